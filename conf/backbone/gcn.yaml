@@ -1,0 +1,6 @@
+# Two graph convolutions (Kipf and Welling, 2017).
+_target_: srnc_exp.nn.gcn.GCN
+_partial_: true
+hidden: 128
+dropout: 0.5
+input_dropout: 0.0

@@ -1,0 +1,19 @@
+defaults:
+  - _self_
+  - dataset: digits
+  - shift: open_set
+  - features: raw
+  # Left open, it is the model's hint, else `given` where the dataset has a graph, else `glam`.
+  - graph: null
+  - backbone: gcn
+  - model: srnc
+  - launcher: local
+  - logger: wandb
+
+seed: 0
+out: outputs
+data_dir: ${oc.env:SRNC_DATA_DIR,null}
+cache_dir: ${oc.env:SRNC_CACHE_DIR,null} # null: the user's cache folder
+device: auto
+threads: auto
+save_model: null # null: true for one run, false in a sweep

@@ -1,0 +1,80 @@
+"""What every dataset option provides. Importing one must not import torch."""
+
+from abc import ABC, abstractmethod
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from srnc_exp.cache import cached
+from srnc_exp.datasets.files import RemoteFile, file_digest, locate
+from srnc_exp.datasets.splits import draw_split
+from srnc_exp.errors import UsageError, require
+from srnc_exp.storage import digest
+from srnc_exp.task import Dataset, Split
+
+
+class DatasetSource(ABC):
+    """Finds a dataset's files and reads them."""
+
+    has_graph: bool = True
+
+    def __init__(self, split_seed: int | None = None, labels_per_class: int | None = None) -> None:
+        for key, value, least in (
+            ("split_seed", split_seed, 0),
+            ("labels_per_class", labels_per_class, 1),
+        ):
+            require(
+                value is None or (isinstance(value, int) and value >= least),
+                f"dataset.{key} must be a whole number from {least} up, not {value!r}.",
+            )
+        self.split_seed = split_seed
+        self.labels_per_class = labels_per_class
+
+    def files(self) -> list[RemoteFile]:
+        return []
+
+    def fetch(self) -> list[Path]:
+        """Where each file is, after downloading those that are missing."""
+        return [locate(file) for file in self.files()]
+
+    def fingerprint(self) -> str:
+        """A hash of the data's content."""
+        return digest([file_digest(path) for path in self.fetch()])
+
+    @abstractmethod
+    def read(self) -> Dataset:
+        """Parse the files, with the standard split."""
+
+    def load(self) -> Dataset:
+        dataset = self.read()
+        if self.split_seed is None and self.labels_per_class is None:
+            return dataset
+        split = draw_split(dataset.labels, self.split_seed or 0, self.labels_per_class or 20)
+        return replace(dataset, split=split)
+
+
+class CachedSource(DatasetSource):
+    """A published dataset whose parsed form is kept in `cache_dir`."""
+
+    @abstractmethod
+    def parse(self, paths: list[Path]) -> Dataset:
+        """Read the files, which come in the order of `files`."""
+
+    def read(self) -> Dataset:
+        def parse() -> dict[str, Any]:
+            paths = self.fetch()
+            try:
+                dataset = self.parse(paths)
+            except UsageError:
+                raise
+            except Exception as error:  # each format's reader has errors of its own
+                raise UsageError(
+                    f"Cannot read the dataset in {paths[0].parent} ({error!r}). "
+                    "Replace its damaged files, or remove them to have them downloaded."
+                ) from error
+            parts = {field.name: getattr(dataset, field.name) for field in fields(dataset)}
+            return parts | {"split": vars(dataset.split)}
+
+        kind = type(self)
+        parts = cached("dataset", [kind.__name__, self.fingerprint()], parse, kind.__module__)
+        return Dataset(**parts | {"split": Split(**parts["split"])})

@@ -1,0 +1,1 @@
+"""Task to Task: what each node's row holds."""

@@ -1,0 +1,1 @@
+"""Task to Task: where the edges come from."""

@@ -1,0 +1,39 @@
+"""The contract that every model keeps."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from srnc_exp.errors import require
+from srnc_exp.fitted import Fitted
+from srnc_exp.search_space import SearchSpace
+from srnc_exp.task import Graph, Prediction, Task
+
+EVERY_SHIFT = ("open_set", "temporal", "cross_graph", "none")
+
+
+class Model(Fitted, ABC):
+    """A node classifier. Draw random numbers from torch's generator or `runtime.generator`."""
+
+    shifts: ClassVar[tuple[str, ...]] = EVERY_SHIFT
+    inductive: ClassVar[bool] = True  # can score nodes that `fit` never saw
+    adapts: ClassVar[bool] = False  # reads the target graph, so it is fitted for each test period
+    search_space: ClassVar[SearchSpace] = {}
+
+    def check(self, task: Task) -> None:
+        """Raise UsageError, before any training, if this model cannot serve the task."""
+        name = type(self).__name__
+        cures = " or ".join(f"shift={shift}" for shift in self.shifts)
+        require(
+            task.shift in self.shifts,
+            f"{name} does not handle shift={task.shift}. Use {cures}, or another model.",
+        )
+        require(
+            self.inductive or task.target is task.source,
+            f"{name} cannot score nodes outside its training graph. Use shift=none.",
+        )
+
+    @abstractmethod
+    def fit(self, task: Task) -> None: ...
+
+    @abstractmethod
+    def predict(self, graph: Graph) -> Prediction: ...

@@ -1,0 +1,103 @@
+"""One run: dataset → shift → features → graph → model → evaluation."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from omegaconf import DictConfig
+
+from srnc_exp import runtime
+from srnc_exp.cache import load_checkpoint, save_checkpoint
+from srnc_exp.errors import require
+from srnc_exp.evaluation.scoreboard import Scoreboard
+from srnc_exp.hardware import pick_device, pick_threads, thread_limit
+from srnc_exp.instantiate import instantiate, locations
+from srnc_exp.nn.random import seeded
+from srnc_exp.result import Result, Trained
+from srnc_exp.task import Dataset
+
+
+def run(
+    config: DictConfig,
+    listeners: Sequence[runtime.Listener] = (),
+    announce: Callable[[str], None] | None = None,
+    checkpoint_dir: Path | None = None,
+    dataset: Dataset | None = None,
+) -> Result:
+    """Run one composed config, on `dataset` instead of the config's if one is given.
+
+    Nothing is written outside `cache_dir` and `checkpoint_dir`. A run that finds checkpoints goes
+    on from them, to the result that it would have reached without the break.
+    """
+    require(
+        isinstance(config.seed, int) and config.seed >= 0,
+        f"seed must be a whole number from 0 up, not {config.seed!r}.",
+    )
+    surroundings = replace(
+        locations(config),
+        seed=config.seed,
+        device=pick_device(config.device),
+        threads=pick_threads(config.threads),
+        checkpoint_dir=checkpoint_dir,
+        listeners=listeners,
+        announce=announce,
+    )
+    with runtime.using(surroundings), thread_limit(surroundings.threads):
+        return _six_steps(config, dataset)
+
+
+def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
+    shift, features, graph, model = (
+        instantiate(config, group) for group in ("shift", "features", "graph", "model")
+    )
+    run, clock = runtime.current(), _Clock()
+    with clock("load"):
+        scenario = shift.apply(dataset or instantiate(config, "dataset").load())
+    for step in (features, graph, model):
+        step.check(scenario.cases[0].task)
+
+    scoreboard, fitted = Scoreboard(scenario), False
+    if saved := load_checkpoint("periods"):
+        scoreboard.restore(saved["scoreboard"])
+        run.notes.update(saved["notes"])
+        run.arrays.update(saved["arrays"])
+        clock.seconds.update(saved["seconds"])
+    for case in scenario.cases[scoreboard.num_scored :]:
+        with clock("features"), seeded("features"):
+            task = features(case.task)
+        with clock("graph"), seeded("graph"):
+            task = graph(task)
+        if model.adapts or not fitted:
+            scope = case.name if model.adapts and len(scenario.cases) > 1 else ""
+            with clock("fit"), seeded("model"), runtime.using(replace(run, scope=scope)):
+                model.fit(task)
+            fitted = True
+        with clock("predict"), seeded("predict"):
+            predictions = {g: model.predict(g) for g in task.graphs()}
+        scoreboard.score(case, task, predictions)
+        if case is not scenario.cases[-1]:
+            progress = {"notes": run.notes, "arrays": run.arrays, "seconds": clock.seconds}
+            save_checkpoint("periods", {"scoreboard": scoreboard.state(), **progress})
+
+    return Result(
+        metrics=scoreboard.metrics(),
+        seconds=dict(clock.seconds),
+        nodes=scoreboard.nodes(),
+        details=scoreboard.details() | run.notes,
+        arrays=run.arrays,
+        trained=Trained(features, graph, model, scenario.dataset, task.target),
+    )
+
+
+class _Clock:
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def __call__(self, step: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.seconds[step] += time.perf_counter() - start

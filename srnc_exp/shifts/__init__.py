@@ -1,0 +1,1 @@
+"""Dataset to Tasks and their withheld answers."""

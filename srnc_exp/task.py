@@ -1,0 +1,144 @@
+"""The values that pass between the steps of a run. Plain NumPy and SciPy throughout."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+import scipy.sparse as sp
+
+Matrix: TypeAlias = np.ndarray | sp.csr_array
+UNLABELLED = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Sorted row numbers of the three sets."""
+
+    train: np.ndarray
+    val: np.ndarray
+    test: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Everything that is known of the nodes, test labels included. Only a shift reads it."""
+
+    name: str
+    features: Matrix  # nodes × features, float32; may have no columns when there is text
+    labels: np.ndarray  # positions in class_names, or UNLABELLED
+    class_names: tuple[str, ...]
+    split: Split
+    adjacency: sp.csr_array | None = None  # row i weighs the nodes that send to node i
+    ids: np.ndarray | None = None  # strings; row numbers when None
+    time: np.ndarray | None = None  # integer years, or datetime64[D]
+    text: np.ndarray | None = None  # one string per node
+    standardize: bool = False  # the columns are in different units, or far from centred
+    caveat: str | None = None  # why scores on it must not stand beside published ones
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def node_ids(self) -> np.ndarray:
+        return np.arange(len(self)).astype(str) if self.ids is None else self.ids
+
+    def graph(self, rows: np.ndarray | None = None) -> Graph:
+        """The label-free graph over the sorted `rows`, or over every node."""
+        if rows is None or len(rows) == len(self):
+            everything = np.arange(len(self))
+            return Graph(self.features, self.adjacency, everything, self.text, self.standardize)
+        adjacency = None if self.adjacency is None else self.adjacency[rows][:, rows]
+        text = None if self.text is None else self.text[rows]
+        return Graph(self.features[rows], adjacency, rows, text, self.standardize)
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Nodes without labels. Never changed in place, so work on one can be reused by identity."""
+
+    features: Matrix
+    adjacency: sp.csr_array | None  # set by the graph source; no self-loops
+    rows: np.ndarray  # sorted; the same node has the same row number in every graph of a run
+    text: np.ndarray | None = None
+    standardize: bool = False
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def num_features(self) -> int:
+        return int(self.features.shape[1])
+
+    @property
+    def edges(self) -> sp.csr_array:
+        """The adjacency matrix, for code that runs after the graph source."""
+        assert self.adjacency is not None, "no graph source has been applied"
+        return self.adjacency
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """Sorted positions in one graph, and the class of each."""
+
+    nodes: np.ndarray
+    labels: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """All that a model may see. The three graphs are one object in the transductive case."""
+
+    shift: str
+    source: Graph
+    validation: Graph
+    target: Graph
+    train: Labelled  # in source
+    val: Labelled  # in validation; may be empty
+    queries: np.ndarray  # in target: the nodes whose class is wanted, such as a period's own
+    class_names: tuple[str, ...]  # the known classes
+    open_set: bool = False
+
+    @property
+    def num_known(self) -> int:
+        return len(self.class_names)
+
+    @property
+    def unknown(self) -> int:
+        """The label of every hidden or new class."""
+        return self.num_known
+
+    @property
+    def num_outputs(self) -> int:
+        """Classes to predict, unknown included."""
+        return self.num_known + self.open_set
+
+    @property
+    def num_trained(self) -> int:
+        """Classes that training labels can have: unknown is one only under `shift.oracle`."""
+        return self.num_known + bool((self.train.labels == self.unknown).any())
+
+    @property
+    def validates_unknown(self) -> bool:
+        return bool((self.val.labels == self.unknown).any())
+
+    def graphs(self) -> list[Graph]:
+        """The distinct graphs, the target last."""
+        return list(dict.fromkeys([self.source, self.validation, self.target]))
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """A model's output for every node of one graph."""
+
+    probabilities: np.ndarray  # nodes × known classes, then unknown if the model can say so
+    clusters: np.ndarray | None = None  # a group number per node
+    decisions: np.ndarray | None = None  # only where the method's rule is not the arg-max
+    unknown_score: np.ndarray | None = None  # only where the method has a score of its own
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.probabilities.argmax(axis=1) if self.decisions is None else self.decisions
