@@ -1,0 +1,47 @@
+"""How each metric is named, scaled and ranked in a table."""
+
+DROP = "_drop"  # the suffix of a metric's distance below the row's oracle
+
+_LABELS = {
+    "micro_f1": "Micro-F1",
+    "macro_f1": "Macro-F1",
+    "auroc": "AUROC",
+    "fpr95": "FPR95",
+    "nmi": "NMI",
+    "ece": "ECE",
+    "peak_memory_mb": "Peak MB",
+    "bad_neighbour_ratio": "Bad-neighbour ratio",
+}
+_COSTS = {"seconds", "peak_memory_mb"}
+
+
+def label(metric: str) -> str:
+    if metric.endswith(DROP):
+        return "Drop"
+    if metric.startswith("val_"):
+        return f"Validation {label(metric.removeprefix('val_'))}"
+    return _LABELS.get(metric, metric.replace("_", " ").capitalize())
+
+
+def is_cost(metric: str) -> bool:
+    """Costs depend on the hardware, so they compare only within one table."""
+    return metric in _COSTS
+
+
+def in_percent(metric: str) -> bool:
+    return not is_cost(metric) and direction(metric) != 0
+
+
+def direction(metric: str) -> int:
+    """1 if higher is better, -1 if lower is, and 0 for a quantity that is not a score."""
+    metric = metric.removeprefix("val_")
+    if metric == "affinity_weight" or metric.startswith("num_"):
+        return 0
+    lower = metric in {"fpr95", "bad_neighbour_ratio", "ece"}
+    return -1 if lower or is_cost(metric) or metric.endswith(DROP) else 1
+
+
+def show(value: float, metric: str, sign: str = "") -> str:
+    """Round a value for a table. `sign="+"` marks it as a difference."""
+    digits = {"affinity_weight": 2, "peak_memory_mb": 0}.get(metric, 1)
+    return f"{value:{sign}z.{digits}f}".replace("-", "−")

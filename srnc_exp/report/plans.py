@@ -1,0 +1,208 @@
+"""Which runs belong in which cell of which table, given every sweep that was ever started."""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from srnc_exp.report.run import Run, is_setting
+
+Manifest = dict[str, Any]
+_PLAIN = {"metrics": ["micro_f1", "macro_f1"]}  # where no experiment says which
+
+
+class Label(NamedTuple):
+    method: str
+    dataset: str
+    variant: str
+
+
+@dataclass
+class Slot:
+    """The runs of one label. They share one setting."""
+
+    planned: int
+    runs: list[Run]
+    skipped: str | None = None
+    left_out: bool = False  # whether a later, narrower sweep made runs with other settings
+
+
+@dataclass
+class Plan:
+    name: str  # of its files
+    experiment: dict[str, Any]
+    slots: dict[Label, Slot]  # in the table's order
+    is_experiment: bool = False
+    replaced: list[str] = field(default_factory=list)
+    commands: list[list[str]] = field(default_factory=list)
+    datasets: list[str] = field(default_factory=list)  # in the order of the experiment's columns
+    column_notes: dict[tuple[str, str], str] = field(default_factory=dict)
+    oracles: dict[str, str] = field(default_factory=dict)  # a row's oracle row
+    unswept: list[Label] = field(default_factory=list)  # the experiment's cells in no sweep
+
+
+def plan_tables(manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> list[Plan]:
+    """Experiments by name, then plain sweeps from the newest, then the runs of no sweep."""
+    newest_first = sorted(manifests, key=lambda manifest: manifest["created"], reverse=True)
+    families: dict[tuple[str, tuple[str, ...]], list[Manifest]] = defaultdict(list)
+    for manifest in newest_first:
+        if manifest["experiment"]:
+            families[manifest["name"], tuple(_replaced(manifest))].append(manifest)
+
+    plans, taken = [], set()
+    # The experiment's own name goes to its own settings, or failing that to the newest others.
+    for name, replaced in sorted(families, key=lambda key: (key[0], bool(key[1]))):
+        stem = file_name(name)
+        stem = f"{stem}-{_hash([name, *replaced])}" if stem in taken else stem
+        taken.add(stem)
+        plans.append(merge(stem, families[name, replaced], runs))
+    for manifest in _widest([m for m in newest_first if not m["experiment"]]):
+        plans.append(merge(f"sweep-{_hash(sorted(_ids(manifest)))}", [manifest], runs))
+    planned = set().union(*map(_ids, manifests))
+    if singles := [run for run in runs.values() if run.id not in planned]:
+        plans.append(_single_runs(singles))
+    return plans
+
+
+def merge(name: str, manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> Plan:
+    """One table from sweeps of one experiment, given newest first. The newest defines it."""
+    experiment = manifests[0]["experiment"] or {"title": "Sweep"} | _PLAIN
+    declared = _Declared(experiment)
+    sweeps: dict[Label, list[list[dict[str, Any]]]] = defaultdict(list)
+    for manifest in manifests:
+        before = _Declared(manifest["experiment"] or {})
+        by_label = defaultdict(list)
+        for cell in manifest["cells"]:
+            by_label[Label(*(str(cell[part]) for part in Label._fields))].append(cell)
+        for label, cells in by_label.items():
+            if not declared.has_dropped(label, before):
+                sweeps[label].append(cells)
+
+    order = dict.fromkeys([*(label for label in declared.seeds if label in sweeps), *sweeps])
+    slots = {label: _fill(sweeps[label], declared.seeds.get(label, 0), runs) for label in order}
+    # Sweeps on other datasets alone are no attempt at the experiment's own cells.
+    attempted = any(label in declared.seeds for label in slots)
+    return Plan(
+        name,
+        experiment,
+        slots,
+        is_experiment=bool(manifests[0]["experiment"]),
+        replaced=_replaced(manifests[0]) if manifests[0]["experiment"] else [],
+        commands=[list(map(str, m["command"])) for m in reversed(_widest(manifests))],
+        datasets=declared.datasets,
+        column_notes=declared.notes,
+        oracles=declared.oracles,
+        unswept=[label for label in declared.seeds if label not in slots and attempted],
+    )
+
+
+def _fill(sweeps: list[list[dict[str, Any]]], declared: int, runs: Mapping[str, Run]) -> Slot:
+    """Take the setting of the newest sweep that covers the cell, else of the newest sweep.
+
+    So a full sweep under new settings supersedes the old ones at once, and a one-seed trial never
+    does. Runs of that setting count whichever sweep asked for them.
+    """
+    everything = [cell for cells in sweeps for cell in cells]
+    candidates = []
+    for age, cells in enumerate(sweeps):
+        setting = cells[0]["setting"]
+        same = [cell for cell in everything if cell["setting"] == setting]
+        seeds = {cell["seed"]: cell["id"] for cell in same}
+        others = [c["id"] for newer in sweeps[: age + 1] for c in newer if c["setting"] != setting]
+        slot = Slot(
+            planned=max(declared, len(seeds)),
+            runs=[runs[seeds[seed]] for seed in sorted(seeds) if seeds[seed] in runs],
+            skipped=next((cell["skipped"] for cell in same if cell.get("skipped")), None),
+            left_out=any(other in runs for other in others),
+        )
+        if len(seeds) >= declared:
+            return slot
+        candidates.append(slot)
+    return candidates[0]
+
+
+class _Declared:
+    """What an experiment's file says about its cells, whichever of them were swept."""
+
+    def __init__(self, experiment: dict[str, Any]) -> None:
+        self.seeds: dict[Label, int] = {}
+        self.notes: dict[tuple[str, str], str] = {}
+        self.oracles: dict[str, str] = {}
+        blocks = [experiment | block for block in experiment.get("blocks") or [{}]]
+        self.datasets = [str(c["dataset"]) for block in blocks for c in block.get("columns") or []]
+        for block in blocks:
+            for row in block.get("rows") or []:
+                if row.get("oracle"):
+                    self.oracles[str(row["method"])] = str(row["oracle"])
+                for column in block.get("columns") or []:
+                    if column["dataset"] in (row.get("only") or [column["dataset"]]):
+                        self._add(row, column, block.get("seeds", 1))
+        self.methods = {label.method for label in self.seeds}
+
+    def _add(self, row: dict[str, Any], column: dict[str, Any], default_seeds: Any) -> None:
+        variant = " ".join(str(part.get("variant", "")) for part in (column, row)).strip()
+        label = Label(str(row["method"]), str(column["dataset"]), variant)
+        own = [part["seeds"] for part in (row, column) if "seeds" in part] or [default_seeds]
+        self.seeds[label] = min(len(seeds) if isinstance(seeds, list) else seeds for seeds in own)
+        if column.get("note"):
+            self.notes[label.dataset, variant] = str(column["note"])
+
+    def has_dropped(self, label: Label, before: "_Declared") -> bool:
+        """Whether the cell, or its whole row, was edited out of the file since `before`."""
+        return (label in before.seeds and label not in self.seeds) or (
+            label.method in before.methods and label.method not in self.methods
+        )
+
+
+def _single_runs(runs: list[Run]) -> Plan:
+    by_setting = defaultdict(list)
+    for run in sorted(runs, key=lambda run: run.seed):
+        by_setting[run.setting].append(run)
+    labels = {setting: describe(same[0]) for setting, same in by_setting.items()}
+    shared = Counter(labels.values())
+    slots = {}
+    for setting, label in sorted(labels.items(), key=lambda item: item[1]):
+        if shared[label] > 1:  # the same command, on other data or after a config was edited
+            label = label._replace(method=f"{label.method} ({_hash([setting])})")
+        slots[label] = Slot(len(by_setting[setting]), by_setting[setting])
+    description = "Runs that no sweep planned. Those that differ only in seed are averaged."
+    experiment = {"title": "Single runs", "description": description}
+    return Plan("single_runs", experiment | _PLAIN, slots)
+
+
+def describe(run: Run) -> Label:
+    """Name a run by its model and overrides, for want of a sweep's label."""
+    choices = run.result.get("choices") or {}
+    named = {"seed", "model", "dataset", "shift"}
+    others = [o for o in run.overrides if o.partition("=")[0] not in named and is_setting(o)]
+    method = " ".join([str(choices.get("model", "")), *others])
+    return Label(method, str(choices.get("dataset", "")), str(choices.get("shift", "")))
+
+
+def _replaced(manifest: Manifest) -> list[str]:
+    """Another dataset adds columns to the experiment's table; other settings make another table."""
+    return sorted(o for o in manifest.get("replaced") or [] if not o.startswith("dataset="))
+
+
+def _widest(manifests: Sequence[Manifest]) -> list[Manifest]:
+    """Leave out each sweep whose runs are all in another, keeping the order."""
+    ids = [_ids(manifest) for manifest in manifests]
+    return [
+        manifest
+        for index, manifest in enumerate(manifests)
+        if ids[index] not in ids[:index] and not any(ids[index] < other for other in ids)
+    ]
+
+
+def _ids(manifest: Manifest) -> set[str]:
+    return {cell["id"] for cell in manifest["cells"]}
+
+
+def _hash(parts: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:6]
+
+
+def file_name(name: str) -> str:
+    return re.sub(r"[^\w-]", "_", name)[:100] or "_"

@@ -1,0 +1,53 @@
+"""The figures that the two papers print."""
+
+import csv
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from srnc_exp.errors import require
+
+PAPERS = {
+    "srnc": "Shift-Robust Node Classification via Graph Clustering Co-training",
+    "glam": "GLAM: Graph Learning by Modeling Affinity to Labeled Nodes for Graph Neural Networks",
+}
+
+
+class Published(NamedTuple):
+    mean: float
+    std: float | None
+
+
+def sources(experiment: dict[str, Any]) -> list[tuple[str, str]]:
+    """The (paper, table) pairs that an experiment's `published` names: one, or a list."""
+    named = experiment.get("published") or []
+    listed = named if isinstance(named, list) else [named]
+    require(
+        all(isinstance(source, dict) and {"paper", "table"} <= set(source) for source in listed),
+        f"An experiment's `published` must be like {{paper: srnc, table: 2}}, not {named!r}.",
+    )
+    return [(str(source["paper"]), str(source["table"])) for source in listed]
+
+
+def figures(experiment: dict[str, Any]) -> dict[tuple[str, ...], Published]:
+    """By method, dataset, variant and metric."""
+    wanted = sources(experiment)
+    return {
+        (row["method"], row["dataset"], row["variant"], row["metric"]): Published(
+            float(row["mean"]), float(row["std"]) if row["std"] else None
+        )
+        for row in _rows()
+        if (row["paper"], row["table"]) in wanted
+    }
+
+
+def citation(experiment: dict[str, Any]) -> str:
+    return "; ".join(
+        f"Table {table} of “{PAPERS.get(paper, paper)}”" for paper, table in sources(experiment)
+    )
+
+
+@cache
+def _rows() -> list[dict[str, str]]:
+    with Path(__file__).with_name("published.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))

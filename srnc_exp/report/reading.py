@@ -1,0 +1,66 @@
+"""From the folders under `out` to tables, past whatever is damaged."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from srnc_exp import records
+from srnc_exp.errors import UsageError, require
+from srnc_exp.report.plans import Manifest, merge, plan_tables
+from srnc_exp.report.run import Run
+from srnc_exp.report.table import Table
+
+_OPTIONAL_FIELDS = {"details": dict, "hardware": dict, "preset": dict, "overrides": list}
+
+
+def read_tables(out: Path, warn: Callable[[str], None]) -> tuple[list[Table], list[Run]]:
+    found, sweeps = records.read_runs(out), records.read_sweeps(out)
+    corrupt, runs, manifests = found.corrupt + sweeps.corrupt, {}, []
+    for record in found.records:
+        folder = records.run_folder(out, record["id"])
+        try:
+            runs[record["id"]] = _run(folder, record)
+        except ValueError as error:
+            corrupt.append(records.Corrupt(folder, str(error)))
+    for damaged in corrupt:
+        warn(f"Skipped {damaged.path.relative_to(out)}: {damaged.reason}")
+    for manifest in sweeps.records:
+        try:
+            _table(manifest, {})
+            manifests.append(manifest)
+        except UsageError as error:
+            warn(f"Skipped a sweep. {error}")
+    return [Table(plan) for plan in plan_tables(manifests, runs)], list(runs.values())
+
+
+def sweep_table(out: Path, manifest: Manifest) -> Table:
+    """The table of one sweep's own cells."""
+    runs = {}
+    for cell in manifest["cells"]:
+        folder = records.run_folder(out, cell["id"])
+        with suppress(OSError, ValueError):  # its cell says that it is missing
+            runs[cell["id"]] = _run(folder, records.read_run(folder))
+    return _table(manifest, runs)
+
+
+def _run(folder: Path, record: records.Record) -> Run:
+    for name, kind in _OPTIONAL_FIELDS.items():
+        if not isinstance(record.get(name), kind | None):
+            raise ValueError(f"its field {name!r} is damaged")
+    return Run(folder, record)
+
+
+def _table(manifest: Manifest, runs: dict[str, Run]) -> Table:
+    """Also the check of what only the report reads in an experiment's file."""
+    name = manifest["name"]
+    try:
+        experiment = manifest["experiment"] or {}
+        for key, kind in {"metrics": str, "figures": dict}.items():
+            items = experiment.get(key) or []
+            require(
+                isinstance(items, list) and all(isinstance(item, kind) for item in items),
+                f"In experiment {name}, `{key}` must be a list, not {items!r}.",
+            )
+        return Table(merge(name, [manifest], runs))
+    except (KeyError, TypeError, AttributeError) as error:
+        raise UsageError(f"The plan of {name} is damaged ({error!r}). Start it again.") from error

@@ -1,0 +1,93 @@
+"""A run folder, as tables and figures see it."""
+
+import math
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from srnc_exp.report.metrics import in_percent
+
+_STEPS = ("dataset", "shift", "features", "graph", "backbone", "model", "preset")
+
+
+def is_setting(key: str) -> bool:
+    """Whether a config key or override can change a result, as `out` and `threads` cannot."""
+    return re.split(r"[.=/@]", key.lstrip("+~"))[0] in _STEPS
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    folder: Path
+    result: dict[str, Any]  # result.json
+
+    @property
+    def id(self) -> str:
+        return self.folder.name
+
+    @property
+    def seed(self) -> int:
+        return self.result["seed"]
+
+    @property
+    def setting(self) -> str:
+        """Equal for runs that differ only in seed, which alone may be averaged."""
+        return self.result.get("setting") or self.id
+
+    @property
+    def finished(self) -> bool:
+        return self.result["status"] == "finished"
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return self.result.get("details") or {}
+
+    @property
+    def error(self) -> str:
+        return str(self.result.get("error") or "")
+
+    @property
+    def out_of_memory(self) -> bool:
+        return self.error.startswith("OOM")
+
+    @property
+    def code(self) -> str:
+        return str((self.result.get("code") or {}).get("fingerprint", ""))
+
+    @property
+    def test_sets(self) -> list[str]:
+        return [split for split in self.result.get("metrics") or {} if split != "val"]
+
+    @property
+    def hardware(self) -> str:
+        """Without the host's name, since tables get committed and passed on."""
+        found = self.result.get("hardware") or {}
+        units = {"cpu": "{}", "cores": "{} cores", "memory_gb": "{} GB", "gpu": "{}"}
+        return ", ".join(unit.format(found[key]) for key, unit in units.items() if found.get(key))
+
+    @property
+    def overrides(self) -> list[str]:
+        return [str(override) for override in self.result.get("overrides") or []]
+
+    def score(self, metric: str, split: str = "test") -> float | None:
+        """A metric in the unit that tables show; None if the run has no such finite number."""
+        metrics = self.result.get("metrics") or {}
+        if metric == "seconds":
+            steps = self.result.get("seconds") or {}
+            value = sum(steps[step] for step in steps if step != "load") if steps else None
+        elif metric == "peak_memory_mb":
+            value = self.result.get(metric)
+        elif metric.startswith("val_"):
+            value = metrics.get("val", {}).get(metric.removeprefix("val_"))
+        else:
+            value = metrics.get(split, {}).get(metric, self.details.get(metric))
+        if not isinstance(value, int | float) or not math.isfinite(value):
+            return None
+        return 100.0 * value if in_percent(metric) else float(value)
+
+    def arrays(self) -> dict[str, Any]:
+        """What the run's steps passed to `runtime.keep`."""
+        from srnc_exp.storage import read_tree
+
+        path = self.folder / "arrays.safetensors"
+        return read_tree(path) if path.exists() else {}
