@@ -61,9 +61,7 @@ class TaskStep(Fitted, ABC):
         if self._fitted_on is not task.source:
             self.fit(task)
             self._fitted_on = task.source
-            self._shared = {
-                g: self.transform(g) for g in dict.fromkeys([task.source, task.validation])
-            }
+            self._shared = {graph: self.transform(graph) for graph in task.training_graphs()}
         shared = self._shared
         target = shared[task.target] if task.target in shared else self.transform(task.target)
         return replace(

@@ -16,10 +16,8 @@ def instantiate(config: DictConfig, group: str) -> Any:
     """Build `config[group]`. Its `hints` are for other groups to read, not for its constructor."""
     settings = OmegaConf.to_container(config[group], resolve=True)
     require(isinstance(settings, dict), f"{group} must be one of its group's options.")
-    assert isinstance(settings, dict)
-    settings.pop("hints", None)
     try:
-        return hydra.utils.instantiate(settings, _convert_="all")
+        return hydra.utils.instantiate(_without_hints(settings), _convert_="all")
     except InstantiationException as error:
         cause = error.__cause__ or error
         if isinstance(cause, UsageError):
@@ -33,3 +31,9 @@ def locations(config: DictConfig) -> Runtime:
         data_dir=Path(config.data_dir).expanduser() if config.data_dir else None,
         cache_dir=Path(config.cache_dir or user_cache_path("srnc-exp")).expanduser(),
     )
+
+
+def _without_hints(settings: Any) -> Any:
+    if not isinstance(settings, dict):
+        return settings
+    return {key: _without_hints(value) for key, value in settings.items() if key != "hints"}

@@ -65,7 +65,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         run.notes.update(saved["notes"])
         run.arrays.update(saved["arrays"])
         clock.seconds.update(saved["seconds"])
-    for case in scenario.cases[scoreboard.num_scored :]:
+    for case in scenario.cases[scoreboard.num_scored_ :]:
         with clock("features"), seeded("features"):
             task = features(case.task)
         with clock("graph"), seeded("graph"):

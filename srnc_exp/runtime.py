@@ -67,6 +67,11 @@ def log(stage: str, step: int, total: int, **values: float) -> None:
         listener(Event(runtime.scoped(stage), step, total, values))
 
 
+def progress(stage: str, step: int, total: int) -> None:
+    """Move the progress bar alone: an event without values is no point of a curve."""
+    log(stage, step, total)
+
+
 def say(message: str) -> None:
     """Tell the user something, such as what was read or is being downloaded."""
     if announce := current().announce:

@@ -36,6 +36,7 @@ class Dataset:
     text: np.ndarray | None = None  # one string per node
     standardize: bool = False  # the columns are in different units, or far from centred
     caveat: str | None = None  # why scores on it must not stand beside published ones
+    ogb_name: str | None = None  # set when `split` is OGB's, to be scored by its Evaluator
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -124,6 +125,10 @@ class Task:
     @property
     def validates_unknown(self) -> bool:
         return bool((self.val.labels == self.unknown).any())
+
+    def training_graphs(self) -> list[Graph]:
+        """The distinct graphs among source and validation: those that test periods share."""
+        return list(dict.fromkeys([self.source, self.validation]))
 
     def graphs(self) -> list[Graph]:
         """The distinct graphs, the target last."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from srnc_exp.cache import cached
-from srnc_exp.datasets.files import RemoteFile, file_digest, locate
+from srnc_exp.datasets.files import RemoteFile, content_digest, locate
 from srnc_exp.datasets.splits import draw_split
 from srnc_exp.errors import UsageError, require
 from srnc_exp.storage import digest
@@ -39,7 +39,7 @@ class DatasetSource(ABC):
 
     def fingerprint(self) -> str:
         """A hash of the data's content."""
-        return digest([file_digest(path) for path in self.fetch()])
+        return digest([content_digest(path) for path in self.fetch()])
 
     @abstractmethod
     def read(self) -> Dataset:
@@ -50,7 +50,7 @@ class DatasetSource(ABC):
         if self.split_seed is None and self.labels_per_class is None:
             return dataset
         split = draw_split(dataset.labels, self.split_seed or 0, self.labels_per_class or 20)
-        return replace(dataset, split=split)
+        return replace(dataset, split=split, ogb_name=None)
 
 
 class CachedSource(DatasetSource):

@@ -1,0 +1,56 @@
+"""Scores of predictions against labels, as fractions of 1."""
+
+import sys
+
+import numpy as np
+from sklearn.metrics import auc, roc_curve
+
+_CALIBRATION_BINS = 15
+
+
+def confusion_matrix(labels: np.ndarray, predicted: np.ndarray, num_classes: int) -> np.ndarray:
+    """Counts with a row per true class and a column per predicted one."""
+    cells = np.bincount(labels * num_classes + predicted, minlength=num_classes**2)
+    return cells.reshape(num_classes, num_classes)
+
+
+def classification_metrics(confusion: np.ndarray) -> dict[str, float]:
+    """`macro_recall` is what SRNC's Equation 15 calls Macro-F1; `macro_f1` is the usual one."""
+    hits, true, predicted = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
+    seen = true + predicted > 0
+    return {
+        "micro_f1": float(hits.sum() / true.sum()),
+        "macro_f1": float(np.mean(2 * hits[seen] / (true + predicted)[seen])),
+        "macro_recall": float(np.mean(hits[true > 0] / true[true > 0])),
+    }
+
+
+def open_set_metrics(
+    is_unknown: np.ndarray, flagged: np.ndarray, unknown_score: np.ndarray
+) -> dict[str, float]:
+    """Those that are defined for these nodes. Unknown is the positive class throughout."""
+    metrics = {}
+    if is_unknown.any():
+        metrics["unknown_recall"] = float(flagged[is_unknown].mean())
+    if not is_unknown.all():
+        metrics["false_alarm_rate"] = float(flagged[~is_unknown].mean())
+    if len(metrics) == 2:
+        false_rate, true_rate, _ = roc_curve(is_unknown, unknown_score, drop_intermediate=False)
+        metrics["auroc"] = float(auc(false_rate, true_rate))
+        metrics["fpr95"] = float(false_rate[np.searchsorted(true_rate, 0.95)])
+    return metrics
+
+
+def calibration_error(confidence: np.ndarray, correct: np.ndarray) -> float:
+    """The expected gap between confidence and accuracy, over bins of equal width."""
+    bins = np.minimum((confidence * _CALIBRATION_BINS).astype(int), _CALIBRATION_BINS - 1)
+    return float(np.abs(np.bincount(bins, confidence - correct)).sum() / len(bins))
+
+
+def ogb_metrics(name: str, labels: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
+    # Unless this module is blocked, importing ogb asks the network for a newer version.
+    sys.modules.setdefault("outdated", None)  # type: ignore[arg-type]
+    from ogb.nodeproppred import Evaluator
+
+    scores = Evaluator(name).eval({"y_true": labels[:, None], "y_pred": predicted[:, None]})
+    return {f"ogb_{metric}": float(value) for metric, value in scores.items()}

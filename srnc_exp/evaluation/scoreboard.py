@@ -1,0 +1,119 @@
+"""Collects each test period's predictions and scores into one result."""
+
+from typing import Any
+
+import numpy as np
+
+from srnc_exp.errors import TrainingDiverged
+from srnc_exp.evaluation.metrics import (
+    calibration_error,
+    classification_metrics,
+    confusion_matrix,
+    ogb_metrics,
+    open_set_metrics,
+)
+from srnc_exp.fitted import Fitted
+from srnc_exp.result import NodePredictions
+from srnc_exp.shifts.base import Case, Scenario
+from srnc_exp.task import Graph, Labelled, Prediction, Task
+
+
+class Scoreboard(Fitted):
+    """`Fitted`, so that its state can be the checkpoint between test periods."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        num_nodes, num_classes = len(scenario.dataset), len(scenario.dataset.class_names)
+        self.num_scored_ = 0
+        self.scores_: dict[str, list[dict[str, float]]] = {}
+        self.confusion_: dict[str, np.ndarray] = {}
+        self.predictions_ = np.full(num_nodes, -1)
+        self.probabilities_ = np.zeros((num_nodes, num_classes), np.float32)
+        self.clusters_: np.ndarray | None = None
+
+    def score(self, case: Case, task: Task, predictions: dict[Graph, Prediction]) -> None:
+        for prediction in predictions.values():
+            if not np.isfinite(prediction.probabilities).all():
+                raise TrainingDiverged("The model's probabilities are not all finite numbers.")
+        self._score_set("val", task, task.val, predictions[task.validation])
+        self._score_set(case.name, task, case.answers, predictions[task.target])
+        # Each node is reported as it was predicted in the earliest graph that holds it.
+        unreported = np.flatnonzero(self.predictions_[task.target.rows] < 0)
+        self._report(task.target, unreported, predictions[task.target])
+        for graph in reversed(task.training_graphs()):
+            self._report(graph, np.arange(len(graph)), predictions[graph])
+        self.num_scored_ += 1
+
+    def metrics(self) -> dict[str, dict[str, float]]:
+        """Validation is scored once per test period, and averaged."""
+        return {
+            name: {metric: float(np.mean([s[metric] for s in scores])) for metric in scores[0]}
+            for name, scores in self.scores_.items()
+        }
+
+    def nodes(self) -> NodePredictions:
+        dataset = self.scenario.dataset
+        split = np.full(len(dataset), "", object)
+        for name, rows in self._sets().items():
+            split[rows] = name
+        return NodePredictions(
+            dataset.node_ids(),
+            split,
+            dataset.labels,
+            self.predictions_,
+            self.probabilities_,
+            dataset.class_names,
+            self.clusters_,
+        )
+
+    def details(self) -> dict[str, Any]:
+        return {
+            "class_names": list(self.scenario.dataset.class_names),
+            "sizes": {name: len(rows) for name, rows in self._sets().items()},
+            "confusion": {name: counts.tolist() for name, counts in self.confusion_.items()},
+            "caveat": self.scenario.dataset.caveat,
+            **self.scenario.details,
+        }
+
+    def _sets(self) -> dict[str, np.ndarray]:
+        cases = self.scenario.cases
+        task = cases[0].task
+        return {
+            "train": task.source.rows[task.train.nodes],
+            "val": task.validation.rows[task.val.nodes],
+            **{case.name: case.task.target.rows[case.answers.nodes] for case in cases},
+        }
+
+    def _score_set(self, name: str, task: Task, truth: Labelled, prediction: Prediction) -> None:
+        if not len(truth):
+            return
+        predicted = prediction.labels[truth.nodes]
+        self.confusion_[name] = confusion_matrix(truth.labels, predicted, task.num_outputs)
+        scores = classification_metrics(self.confusion_[name])
+        confidence = prediction.probabilities[truth.nodes, predicted]
+        scores["ece"] = calibration_error(confidence, predicted == truth.labels)
+        if task.open_set:
+            novelty = _unknown_score(prediction, task)[truth.nodes]
+            scores |= open_set_metrics(
+                truth.labels == task.unknown, predicted == task.unknown, novelty
+            )
+        if ogb_name := self.scenario.dataset.ogb_name:
+            scores |= ogb_metrics(ogb_name, truth.labels, predicted)
+        self.scores_.setdefault(name, []).append(scores)
+
+    def _report(self, graph: Graph, nodes: np.ndarray, prediction: Prediction) -> None:
+        rows, width = graph.rows[nodes], prediction.probabilities.shape[1]
+        self.predictions_[rows] = prediction.labels[nodes]
+        self.probabilities_[rows, :width] = prediction.probabilities[nodes]
+        if prediction.clusters is not None:
+            if self.clusters_ is None:
+                self.clusters_ = np.full(len(self.predictions_), -1)
+            self.clusters_[rows] = prediction.clusters[nodes]
+
+
+def _unknown_score(prediction: Prediction, task: Task) -> np.ndarray:
+    if prediction.unknown_score is not None:
+        return prediction.unknown_score
+    if prediction.probabilities.shape[1] > task.unknown:
+        return prediction.probabilities[:, task.unknown]
+    return 1 - prediction.probabilities.max(axis=1)

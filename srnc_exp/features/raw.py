@@ -1,0 +1,56 @@
+"""The dataset's own columns and text, scaled so that a row has about unit length."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import scipy.sparse as sp
+
+from srnc_exp.errors import require
+from srnc_exp.features.scaling import dense, unit_rows
+from srnc_exp.features.text import TfIdf
+from srnc_exp.fitted import TaskStep
+from srnc_exp.task import Graph, Matrix, Task
+
+_SCALINGS = ("auto", "unit_rows", "standard", "none")
+
+
+@dataclass(eq=False)
+class RawFeatures(TaskStep):
+    scaling: str = "auto"
+    max_words: int = 20_000
+
+    def __post_init__(self) -> None:
+        require(
+            self.scaling in _SCALINGS,
+            f"features.scaling must be one of {', '.join(_SCALINGS)}, not {self.scaling!r}.",
+        )
+
+    def build(self) -> None:
+        self.text_ = TfIdf(self.max_words)
+
+    def fit(self, task: Task) -> None:
+        source = task.source
+        self.build()
+        if source.text is not None:
+            self.text_.fit(source.text)
+        automatic = "standard" if source.standardize else "unit_rows"
+        self.scaling_ = automatic if self.scaling == "auto" else self.scaling
+        if self.scaling_ == "standard":
+            columns = dense(source.features)
+            self.mean_ = columns.mean(axis=0, dtype=np.float64).astype(np.float32)
+            spread = columns.std(axis=0, dtype=np.float64) * np.sqrt(columns.shape[1])
+            self.spread_ = np.where(spread > 0, spread, 1).astype(np.float32)
+
+    def transform(self, graph: Graph) -> Graph:
+        blocks = [self._scale(graph.features)] if graph.num_features else []
+        if graph.text is not None:
+            blocks.append(self.text_.transform(graph.text))
+        if len(blocks) == 1:
+            return replace(graph, features=blocks[0])
+        joined = sp.hstack([sp.csr_array(block) for block in blocks], format="csr")
+        return replace(graph, features=joined * np.float32(0.5**0.5))
+
+    def _scale(self, columns: Matrix) -> Matrix:
+        if self.scaling_ == "standard":
+            return (dense(columns) - self.mean_) / self.spread_
+        return unit_rows(columns) if self.scaling_ == "unit_rows" else columns

@@ -1,0 +1,1 @@
+"""GLAM: a graph learned from affinity to labelled nodes."""

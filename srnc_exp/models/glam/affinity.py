@@ -1,0 +1,72 @@
+"""GLAM's label-affinity model (Equations 4 to 9): which labelled node is each node most like?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from srnc_exp.nn.backbone import glorot
+from srnc_exp.nn.random import dropout
+from srnc_exp.nn.sparse import Operand, drop_entries
+from srnc_exp.task import Labelled
+
+_BLOCK_ROWS = 4096
+
+
+def balanced_sample(labelled: Labelled, most: int, generator: np.random.Generator) -> Labelled:
+    """All of the nodes or, past `most` of them, a sample as even over classes as can be."""
+    if len(labelled) <= most:
+        return labelled
+    order = generator.permutation(len(labelled))
+    order = order[np.argsort(labelled.labels[order], kind="stable")]
+    grouped = labelled.labels[order]
+    rank_in_class = np.arange(len(order)) - np.searchsorted(grouped, grouped)
+    kept = np.sort(order[np.argsort(rank_in_class, kind="stable")[:most]])
+    return Labelled(labelled.nodes[kept], labelled.labels[kept])
+
+
+def affinity_targets(labelled: Labelled, anchors: Labelled) -> np.ndarray:
+    """Equation 8, normalised: even over the other anchors of a node's class, if there are any."""
+    same = labelled.labels[:, None] == anchors.labels
+    same &= labelled.nodes[:, None] != anchors.nodes
+    return (same / np.maximum(same.sum(axis=1, keepdims=True), 1)).astype(np.float32)
+
+
+class AffinityNetwork(nn.Module):
+    """Logits of Equation 4, nodes × anchors. For a whole graph they come in blocks of rows."""
+
+    def __init__(self, num_features: int, num_anchors: int, hidden: int, dropout: float) -> None:
+        super().__init__()
+        self.first, self.second = glorot(num_features, hidden), glorot(hidden, num_anchors)
+        self.dropout = dropout
+
+    def forward(self, features: Operand) -> Tensor:
+        return self._hidden(features) @ self.second
+
+    @torch.no_grad()
+    def choose(self, features: Operand, sample: bool) -> Tensor:
+        """One anchor per node: the likeliest (Equation 5), or a Gumbel-softmax sample."""
+        pick = _sample if sample else lambda logits: logits.argmax(dim=1)
+        return torch.cat([pick(logits) for logits in self._blocks(features)])
+
+    @torch.no_grad()
+    def confidence(self, features: Operand, anchor_labels: Tensor) -> Tensor:
+        """The largest share of a node's affinity that goes to one class."""
+        classes = nn.functional.one_hot(anchor_labels).float()
+        return torch.cat([(z.softmax(dim=1) @ classes).amax(dim=1) for z in self._blocks(features)])
+
+    def _hidden(self, features: Operand) -> Tensor:
+        hidden = drop_entries(features, self.dropout, self.training) @ self.first
+        return dropout(hidden.relu_(), self.dropout, self.training)
+
+    def _blocks(self, features: Operand) -> Iterator[Tensor]:
+        return (block @ self.second for block in self._hidden(features).split(_BLOCK_ROWS))
+
+
+def _sample(logits: Tensor) -> Tensor:
+    # At the paper's temperature of 1e-10, Gumbel-softmax is a one-hot draw from softmax(logits)
+    # with no usable gradient. Inverting the distribution gives that draw from one random number.
+    cumulative = logits.softmax(dim=1).cumsum_(dim=1)
+    draws = torch.rand(len(logits), 1, device=logits.device)
+    return torch.searchsorted(cumulative, draws).squeeze(1).clamp_max_(logits.shape[1] - 1)

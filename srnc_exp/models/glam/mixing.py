@@ -1,0 +1,65 @@
+"""GLAM's graph (Equation 10): affinity edges mixed with the cropped kNN graph."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+import torch
+from torch import Tensor
+
+from srnc_exp.nn.sparse import SparseMatrix, tensor
+
+CROPS = ("outgoing", "incoming", "none")
+
+
+def cropped(adjacency: sp.csr_array, anchors: np.ndarray, crop: str) -> sp.csr_array:
+    """Without the edges along which anchors send (`outgoing`) or receive (`incoming`)."""
+    if crop == "none":
+        return adjacency
+    kept = np.ones(adjacency.shape[0], np.float32)
+    kept[anchors] = 0
+    mask = sp.diags_array(kept, format="csr")
+    return adjacency @ mask if crop == "outgoing" else mask @ adjacency
+
+
+@dataclass(frozen=True, eq=False)
+class MixedOperator:
+    """The normalised GCN operator of the mix, applied without building the matrix."""
+
+    fixed: SparseMatrix  # the weighted kNN edges and the self-loops
+    partners: Tensor  # each node's anchor
+    affinity_weight: float
+    scale: Tensor  # in-degree^-1/2, nodes × 1
+
+    def __matmul__(self, values: Tensor) -> Tensor:
+        values = values * self.scale
+        mixed = self.fixed @ values
+        mixed.add_(values.index_select(0, self.partners), alpha=self.affinity_weight)
+        return mixed.index_add_(0, self.partners, values, alpha=self.affinity_weight) * self.scale
+
+
+class Mixer:
+    """The part of the mix that stays the same while the affinity edges are drawn anew."""
+
+    def __init__(
+        self, knn: sp.csr_array, anchors: np.ndarray, affinity_weight: float, crop: str
+    ) -> None:
+        self.knn = cropped(knn, anchors, crop) * np.float32(1 - affinity_weight)
+        self.anchors, self.affinity_weight = tensor(anchors), affinity_weight
+        fixed = sp.csr_array(self.knn + sp.eye_array(knn.shape[0], dtype=np.float32, format="csr"))
+        self._fixed, self._degrees = SparseMatrix(fixed), tensor(fixed.sum(axis=1))
+
+    def operator(self, choices: Tensor) -> MixedOperator:
+        partners = self.anchors[choices]
+        affinity_degrees = 1 + torch.bincount(partners, minlength=len(partners))
+        scale = (self._degrees + self.affinity_weight * affinity_degrees).rsqrt().unsqueeze(1)
+        return MixedOperator(self._fixed, partners, self.affinity_weight, scale)
+
+    def adjacency(self, choices: Tensor, linked: np.ndarray) -> sp.csr_array:
+        """The mix as a matrix, in which only the `linked` nodes have their affinity edge."""
+        partners = self.anchors[choices].cpu().numpy()
+        nodes = np.flatnonzero(linked & (partners != np.arange(len(partners))))
+        weights = np.full(len(nodes), self.affinity_weight, np.float32)
+        ends = (nodes.astype(np.int32), partners[nodes].astype(np.int32))
+        affinity = sp.csr_array((weights, ends), self.knn.shape)
+        return sp.csr_array(self.knn + affinity + affinity.T)

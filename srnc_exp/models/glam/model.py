@@ -1,0 +1,150 @@
+"""GLAM, from "GLAM: Graph Learning by Modeling Affinity to Labeled Nodes for Graph Neural
+Networks": a GCN and a label-affinity model trained together, on a graph mixed from both."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+import scipy.sparse as sp
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from srnc_exp import runtime
+from srnc_exp.errors import require
+from srnc_exp.models.glam.affinity import AffinityNetwork, affinity_targets, balanced_sample
+from srnc_exp.models.glam.mixing import CROPS, Mixer
+from srnc_exp.models.neural import EpochModel
+from srnc_exp.nn.adam import Adam
+from srnc_exp.nn.gcn import GCN, GCNInputs
+from srnc_exp.nn.propagation import FirstLayerInput
+from srnc_exp.nn.settings import require_count, require_rate, require_weight
+from srnc_exp.nn.sparse import Operand, operand, tensor
+from srnc_exp.nn.training import Validator, accuracy, train
+from srnc_exp.search_space import Choice, SearchSpace, Uniform
+from srnc_exp.task import Graph, Prediction, Task
+
+_AFFINITY_LOSS_ROWS = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class _Inputs:
+    features: Operand
+    mixer: Mixer
+
+
+@dataclass(eq=False, kw_only=True)
+class GLAM(EpochModel):
+    epochs: int = 500
+    patience: int | None = 25
+    hidden: int = 64
+    dropout: float = 0.5
+    input_dropout: float = 0.0
+    affinity_weight: float = 0.3
+    affinity_hidden: int = 64
+    affinity_dropout: float = 0.5
+    affinity_loss_weight: float = 1.0
+    affinity_weight_decay: float = 5e-4
+    crop: str = "outgoing"
+    max_anchors: int = 512
+
+    # Every graph must hold the labelled nodes, which another dataset's graph does not.
+    shifts = ("open_set", "temporal", "none")
+    search_space: ClassVar[SearchSpace] = {
+        "model.learning_rate": Uniform(1e-3, 1, log=True),
+        "model.weight_decay": Uniform(1e-6, 1e-1, log=True),
+        "model.hidden": Choice((16, 32, 64, 128)),
+        "model.dropout": Uniform(0, 0.9),
+        "model.input_dropout": Uniform(0, 0.9),
+        "model.affinity_weight": Uniform(0, 1),
+        "model.affinity_hidden": Choice((32, 64, 128, 256)),
+        "model.affinity_dropout": Uniform(0, 0.9),
+        "model.affinity_weight_decay": Uniform(1e-6, 1e-1, log=True),
+        "graph.k": Choice((5, 10, 15, 20)),
+        "graph.symmetric": Choice((True, False)),
+    }
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_count(affinity_hidden=self.affinity_hidden, max_anchors=self.max_anchors)
+        require_rate(affinity_weight=self.affinity_weight, affinity_dropout=self.affinity_dropout)
+        require_weight(
+            affinity_loss_weight=self.affinity_loss_weight,
+            affinity_weight_decay=self.affinity_weight_decay,
+        )
+        require(self.crop in CROPS, f"crop must be one of {', '.join(CROPS)}, not {self.crop!r}.")
+
+    def build(self) -> None:
+        num_features, device = self.shape_[0], runtime.current().device
+        self.network_ = GCN(*self.shape_, self.hidden, self.dropout, self.input_dropout).to(device)
+        self.affinity_ = AffinityNetwork(
+            num_features, len(self.anchor_rows_), self.affinity_hidden, self.affinity_dropout
+        ).to(device)
+
+    def fit(self, task: Task) -> None:
+        source, generator = task.source, runtime.generator("anchors")
+        anchors = balanced_sample(task.train, self.max_anchors, generator)
+        self.anchor_rows_, self.anchor_labels_ = source.rows[anchors.nodes], anchors.labels
+        self.shape_ = (source.num_features, task.num_trained)
+        self.build()
+
+        inputs = self._prepare(source)
+        nodes, labels = tensor(task.train.nodes), tensor(task.train.labels)
+        examples = balanced_sample(task.train, _AFFINITY_LOSS_ROWS, generator)
+        example_features = operand(source.features[examples.nodes])
+        targets = tensor(affinity_targets(examples, anchors))
+
+        def loss() -> Tensor:
+            # Equation 11; its two penalties are the optimisers' weight decays.
+            classifier_loss = cross_entropy(self._logits(inputs, sample=True)[nodes], labels)
+            affinity_loss = cross_entropy(self.affinity_(example_features), targets)
+            return classifier_loss + self.affinity_loss_weight * affinity_loss
+
+        optimizers = [
+            Adam(self.network_.parameters(), self.learning_rate, self.weight_decay),
+            Adam(self.affinity_.parameters(), self.learning_rate, self.affinity_weight_decay),
+        ]
+        both = nn.ModuleList([self.network_, self.affinity_])
+        train(both, loss, self.schedule, self._validator(task), "glam", optimizers)
+
+    @torch.no_grad()
+    def predict(self, graph: Graph) -> Prediction:
+        self.network_.eval()
+        self.affinity_.eval()
+        logits = self._logits(self._prepare(graph), sample=False)
+        return Prediction(logits.softmax(dim=1).cpu().numpy())
+
+    def confidence(self, graph: Graph) -> np.ndarray:
+        """How sure the affinity model is of each node's class."""
+        sure = self.affinity_.eval().confidence(
+            operand(graph.features), tensor(self.anchor_labels_)
+        )
+        return sure.cpu().numpy()
+
+    def learned_graph(self, graph: Graph, linked: np.ndarray | None = None) -> sp.csr_array:
+        """Equation 10 for `graph`. Nodes outside the mask `linked` get no affinity edge."""
+        inputs = self._prepare(graph)
+        choices = self.affinity_.eval().choose(inputs.features, sample=False)
+        return inputs.mixer.adjacency(
+            choices, np.ones(len(graph), bool) if linked is None else linked
+        )
+
+    def _prepare(self, graph: Graph) -> _Inputs:
+        require(
+            np.isin(self.anchor_rows_, graph.rows).all(),
+            "GLAM links nodes to labelled ones, so they must be in the graph that it scores.",
+        )
+        anchors = np.searchsorted(graph.rows, self.anchor_rows_)
+        mixer = Mixer(graph.edges, anchors, self.affinity_weight, self.crop)
+        return _Inputs(operand(graph.features), mixer)
+
+    def _logits(self, inputs: _Inputs, sample: bool) -> Tensor:
+        operator = inputs.mixer.operator(self.affinity_.choose(inputs.features, sample))
+        return self.network_(GCNInputs(FirstLayerInput(inputs.features, operator), operator))
+
+    def _validator(self, task: Task) -> Validator | None:
+        if not len(task.val):
+            return None
+        inputs = self._prepare(task.validation)
+        nodes, labels = tensor(task.val.nodes), tensor(task.val.labels)
+        return lambda: accuracy(self._logits(inputs, sample=False)[nodes], labels)

@@ -1,0 +1,1 @@
+"""SRNC and its ablations."""

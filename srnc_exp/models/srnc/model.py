@@ -1,0 +1,105 @@
+"""SRNC, from "Shift-Robust Node Classification via Graph Clustering Co-training".
+
+A cluster network Φ learns the target graph's communities and is pulled towards the source's
+labels. The classifier Θ learns from the labels and from pseudo-labels sampled from Φ.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from srnc_exp import runtime
+from srnc_exp.errors import require
+from srnc_exp.models.classifier import Classifier
+from srnc_exp.models.srnc.alignment import align, as_classes
+from srnc_exp.models.srnc.episodes import EpisodicClassifier
+from srnc_exp.nn.clusterer import ClustererFactory
+from srnc_exp.nn.dmon import DMoN
+from srnc_exp.nn.random import seeded
+from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.nn.sparse import tensor
+from srnc_exp.nn.training import Schedule, train
+from srnc_exp.search_space import Choice, SearchSpace, Uniform
+from srnc_exp.task import Graph, Prediction, Task
+
+PAPER_CLUSTERS = 16
+
+
+@dataclass(eq=False, kw_only=True)
+class SRNC(EpisodicClassifier):
+    clusterer: ClustererFactory = DMoN
+    num_clusters: int | None = None
+    cluster_steps: int = 100
+    cluster_weight_decay: float = 5e-5
+    label_weight: float = 1.0
+
+    search_space: ClassVar[SearchSpace] = Classifier.search_space | {
+        "model.label_weight": Uniform(0.1, 10, log=True),
+        "model.cluster_weight_decay": Uniform(1e-6, 1e-3, log=True),
+        "model.cluster_steps": Choice((50, 100, 200)),
+    }
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_count(cluster_steps=self.cluster_steps)
+        require_weight(
+            label_weight=self.label_weight, cluster_weight_decay=self.cluster_weight_decay
+        )
+
+    def check(self, task: Task) -> None:
+        super().check(task)
+        count = self._count_clusters(task)
+        if task.open_set:
+            valid, cure = isinstance(count, int) and count > task.num_known, "more than"
+        else:
+            valid, cure = count == task.num_known, "as many as"
+        require(
+            valid,
+            f"model.num_clusters={count} does not suit shift={task.shift}: it must be {cure} "
+            f"the {task.num_known} known classes. Use model.num_clusters=null.",
+        )
+
+    def start(self, task: Task, num_outputs: int | None = None) -> None:
+        self.num_clusters_ = self._count_clusters(task)
+        super().start(task, num_outputs)
+
+    def build(self) -> None:
+        super().build()
+        with seeded("cluster network"):  # the same start whatever the classifier, for the cache
+            clusters = self.clusterer(self.shape_[0], self.num_clusters_)
+        self.clusters_ = clusters.to(runtime.current().device)
+
+    def pretrain_teacher(self, task: Task) -> None:
+        self.clusters_.pretrain(task.target)
+
+    def teach(self, task: Task, stage: str) -> Callable[[Graph], np.ndarray]:
+        clusters, labelled = self.clusters_, task.train
+        memberships = clusters.probabilities(task.source, labelled.nodes)
+        cluster_of = align(memberships, labelled.labels, task.num_trained)
+
+        target_loss = clusters.objective(task.target)
+        inputs = clusters.prepare(task.source, labelled.nodes)
+        aligned = tensor(cluster_of[labelled.labels])
+
+        def loss() -> Tensor:
+            # Equation 11. From one-hot labels, the KL of Equation 9 is a cross-entropy.
+            return target_loss() + self.label_weight * cross_entropy(clusters(inputs), aligned)
+
+        schedule = Schedule(self.cluster_steps, None, self.learning_rate, self.cluster_weight_decay)
+        train(clusters, loss, schedule, stage=stage)
+        self.cluster_of_ = cluster_of
+        return lambda graph: as_classes(clusters.probabilities(graph), cluster_of, task.num_outputs)
+
+    def predict(self, graph: Graph) -> Prediction:
+        clusters = self.clusters_.probabilities(graph).argmax(axis=1)
+        return replace(super().predict(graph), clusters=clusters)
+
+    def _count_clusters(self, task: Task) -> int:
+        if self.num_clusters is not None:
+            return self.num_clusters
+        # The paper's 16 leave no room for new classes once about as many are known.
+        return max(PAPER_CLUSTERS, 2 * task.num_known) if task.open_set else task.num_known

@@ -1,0 +1,61 @@
+"""The graph convolutional network of Kipf and Welling (2017)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from torch import Tensor
+
+from srnc_exp.nn.backbone import Backbone, Linear
+from srnc_exp.nn.propagation import (
+    FirstLayerInput,
+    Propagator,
+    first_layer_input,
+    gcn_operator,
+    restrict,
+)
+from srnc_exp.nn.random import dropout
+from srnc_exp.nn.settings import require_count, require_rate
+from srnc_exp.nn.sparse import SparseMatrix
+from srnc_exp.task import Graph
+
+
+@dataclass(frozen=True, eq=False)
+class GCNInputs:
+    first: FirstLayerInput
+    second: Propagator
+
+
+class GCN(Backbone):
+    """Â dropout(ReLU(Â X W₁ + b₁)) W₂ + b₂."""
+
+    head: Linear
+
+    def __init__(
+        self,
+        num_features: int,
+        num_outputs: int,
+        hidden: int = 128,
+        dropout: float = 0.5,
+        input_dropout: float = 0.0,
+    ) -> None:
+        super().__init__()
+        require_count(hidden=hidden)
+        require_rate(dropout=dropout, input_dropout=input_dropout)
+        self.first = Linear(num_features, hidden)
+        self.head = Linear(hidden, num_outputs)
+        self.embedding_size, self.dropout, self.input_dropout = hidden, dropout, input_dropout
+
+    def prepare(self, graph: Graph, nodes: np.ndarray | None = None) -> GCNInputs:
+        block, senders = restrict(gcn_operator(graph), nodes)
+        return GCNInputs(first_layer_input(graph, senders, self.input_dropout), SparseMatrix(block))
+
+    def embed(self, inputs: GCNInputs) -> Tensor:
+        return inputs.second @ self._hidden(inputs)
+
+    def forward(self, inputs: GCNInputs) -> Tensor:
+        # Equal to head(embed(inputs)), but it propagates the narrower matrix.
+        return inputs.second @ (self._hidden(inputs) @ self.head.weight) + self.head.bias
+
+    def _hidden(self, inputs: GCNInputs) -> Tensor:
+        hidden = inputs.first.times(self.first.weight, self.input_dropout, self.training)
+        return dropout(hidden.add_(self.first.bias).relu_(), self.dropout, self.training)

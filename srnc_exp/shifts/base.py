@@ -1,0 +1,52 @@
+"""What a shift returns: Tasks and, apart from them, the answers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from srnc_exp.errors import require
+from srnc_exp.task import UNLABELLED, Dataset, Labelled, Split, Task
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    name: str  # of its test set
+    task: Task
+    answers: Labelled  # in task.target; may be empty
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    dataset: Dataset  # its labels and class names are those of the tasks, unknown included
+    cases: list[Case]  # they share their source and validation graphs
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+class Shift(ABC):
+    @abstractmethod
+    def apply(self, dataset: Dataset) -> Scenario: ...
+
+
+def labelled(labels: np.ndarray, nodes: np.ndarray) -> Labelled:
+    """Those of `nodes` that have a label."""
+    nodes = nodes[labels[nodes] != UNLABELLED]
+    return Labelled(nodes, labels[nodes])
+
+
+def require_two_classes(train: Labelled) -> None:
+    found = len(np.unique(train.labels))
+    require(found >= 2, f"Training needs labels of two classes or more, and has {found}.")
+
+
+def transductive(shift: str, dataset: Dataset, split: Split, open_set: bool = False) -> Case:
+    """The case in which one graph is source, validation and target."""
+    graph = dataset.graph()
+    train, val, test = (labelled(dataset.labels, nodes) for nodes in vars(split).values())
+    require_two_classes(train)
+    queries = np.setdiff1d(graph.rows, np.r_[train.nodes, val.nodes])
+    known = dataset.class_names[:-1] if open_set else dataset.class_names
+    return Case(
+        "test", Task(shift, graph, graph, graph, train, val, queries, known, open_set), test
+    )
