@@ -13,10 +13,13 @@ from srnc_exp import runtime
 from srnc_exp.cache import load_checkpoint, save_checkpoint
 from srnc_exp.errors import require
 from srnc_exp.evaluation.scoreboard import Scoreboard
+from srnc_exp.fitted import TaskStep
 from srnc_exp.hardware import pick_device, pick_threads, thread_limit
 from srnc_exp.instantiate import instantiate, locations
+from srnc_exp.models.base import Model
 from srnc_exp.nn.random import seeded
 from srnc_exp.result import Result, Trained
+from srnc_exp.shifts.base import Scenario
 from srnc_exp.task import Dataset
 
 
@@ -49,15 +52,28 @@ def run(
         return _six_steps(config, dataset)
 
 
-def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
+def check(config: DictConfig) -> None:
+    """Raise the UsageError that `run` would raise before training, if there is one."""
+    with runtime.using(replace(locations(config), seed=config.seed)):
+        _set_up(config, None)
+
+
+def _set_up(
+    config: DictConfig, dataset: Dataset | None
+) -> tuple[Scenario, TaskStep, TaskStep, Model]:
     shift, features, graph, model = (
         instantiate(config, group) for group in ("shift", "features", "graph", "model")
     )
-    run, clock = runtime.current(), _Clock()
-    with clock("load"):
-        scenario = shift.apply(dataset or instantiate(config, "dataset").load())
+    scenario = shift.apply(dataset or instantiate(config, "dataset").load())
     for step in (features, graph, model):
         step.check(scenario.cases[0].task)
+    return scenario, features, graph, model
+
+
+def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
+    run, clock = runtime.current(), _Clock()
+    with clock("load"):
+        scenario, features, graph, model = _set_up(config, dataset)
 
     scoreboard, fitted = Scoreboard(scenario), False
     if saved := load_checkpoint("periods"):
