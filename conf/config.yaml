@@ -17,3 +17,7 @@ cache_dir: ${oc.env:SRNC_CACHE_DIR,null} # null: the user's cache folder
 device: auto
 threads: auto
 save_model: null # null: true for one run, false in a sweep
+preset: auto # tuned settings: auto (these choices' own, if any), none, a name or a .yaml file
+force: false # true: repeat runs that are finished
+accept_old_code: false # true: keep finished runs whose code has changed since
+run_skipped: false # true: also run the cells that an experiment lists as skipped

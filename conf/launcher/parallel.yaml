@@ -1,0 +1,3 @@
+# Several runs at a time, which share this machine's cores.
+_target_: srnc_exp.runs.launchers.LocalLauncher
+workers: auto # the cores divided by `threads`; with threads=auto, one worker per core

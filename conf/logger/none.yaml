@@ -1,0 +1,2 @@
+# Only the run folder.
+_target_: srnc_exp.runs.loggers.Logger

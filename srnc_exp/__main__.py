@@ -1,0 +1,8 @@
+"""`python -m srnc_exp`."""
+
+import sys
+
+from srnc_exp.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,13 @@
+"""From overrides, presets and experiment files to composed configs. Imports no torch."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from omegaconf import DictConfig
+
+from srnc_exp.config.composer import Composer
+
+
+def compose(overrides: Sequence[str] = (), config_dirs: Sequence[str | Path] = ()) -> DictConfig:
+    """The config of one run, as `srnc-exp OVERRIDES` would build it, ready for `pipeline.run`."""
+    return Composer(config_dirs).compose(overrides).config

@@ -1,0 +1,193 @@
+"""Composes one run's config: Hydra's groups, the default graph, a preset, then the overrides."""
+
+import copy
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+from hydra import version
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
+from hydra._internal.utils import create_config_search_path
+from hydra.errors import HydraException
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf.errors import OmegaConfBaseException
+
+from srnc_exp.config.overrides import UnknownKey, apply, key_of, parse, require_option
+from srnc_exp.config.presets import DEFAULT_BACKBONE, Preset, find_preset
+from srnc_exp.config.search_path import option_files, search_path
+from srnc_exp.errors import UsageError, require
+
+STEPS = ("dataset", "shift", "features", "graph", "model")
+# These say where and how a run is done, and never change what it computes.
+SURROUNDINGS = (
+    *("out", "data_dir", "cache_dir", "device", "threads", "launcher", "logger"),
+    *("save_model", "force", "accept_old_code", "run_skipped"),
+)
+MAX_SWEEP = 100_000
+
+
+@dataclass(frozen=True)
+class Composed:
+    config: DictConfig
+    overrides: list[str]  # they give these settings again, whatever presets there are by then
+    preset: Preset | None
+
+
+def is_surrounding(override: str) -> bool:
+    return key_of(override).partition(".")[0] in SURROUNDINGS
+
+
+def resolve(config: DictConfig) -> dict[str, Any]:
+    """The config as plain values, with no interpolation left."""
+    try:
+        resolved: Any = OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+    except OmegaConfBaseException as error:
+        cause = str(error).splitlines()[0]
+        raise UsageError(f"{error.full_key} has no value ({cause}). Give it one.") from None
+    return resolved
+
+
+class Composer:
+    """Hydra takes a tenth of a second to compose, so each choice of groups is composed once."""
+
+    def __init__(self, config_dirs: Sequence[str | Path] = ()) -> None:
+        self.folders = search_path(config_dirs)
+        # Hydra's own loader rather than `hydra.compose`, which needs a process-wide instance and
+        # lets a packaged file hide the user's.
+        path = create_config_search_path(None)
+        for folder in reversed(self.folders):
+            path.prepend("srnc-exp", f"file://{folder}")
+        self._loader = ConfigLoaderImpl(path)
+        self._loaded: dict[tuple[str, ...], DictConfig] = {}
+
+    def options(self, group: str) -> list[str]:
+        return list(option_files(self.folders, group))
+
+    def values(self, override: str) -> list[str]:
+        """One override for each value that this one sweeps over."""
+        parsed = parse(override)
+        if not parsed.is_sweep_override():
+            return [override]
+        require(parsed.is_discrete_sweep(), f"{override} is not a list of values; see `tune`.")
+        sweep = replace(parsed, config_loader=self._loader).sweep_string_iterator()
+        values = list(dict.fromkeys(itertools.islice(sweep, MAX_SWEEP + 1)))
+        require(values, f"{override} has no values.")
+        return [f"{parsed.get_key_element()}={value}" for value in values]
+
+    def axes(self, overrides: Sequence[str]) -> dict[str, list[str]]:
+        """The values of each key; a sweep is their product. A key's last mention counts."""
+        axes = {key_of(override): self.values(override) for override in overrides}
+        require(
+            math.prod(map(len, axes.values())) <= MAX_SWEEP,
+            f"A sweep may have at most {MAX_SWEEP:,} runs. Split it into several.",
+        )
+        for key, values in axes.items():
+            require(
+                len(values) == 1 or not is_surrounding(values[0]),
+                f"{key} does not change a run's result, so it takes one value in a sweep.",
+            )
+        return axes
+
+    def compose(self, overrides: Sequence[str]) -> Composed:
+        for override in overrides:
+            require(
+                not parse(override).is_sweep_override(),
+                f"{override} has several values. Add -m to sweep over them, or write a list as "
+                "[a,b] and text in quotes.",
+            )
+            require(key_of(override) != "experiment", "An experiment is many runs, not a config.")
+        groups = {key_of(o): o for o in overrides if self._is_group(key_of(o))}
+        values = [override for override in overrides if key_of(override) not in groups]
+        config = copy.deepcopy(self._load("config", *sorted(groups.values())))
+        try:
+            preset = self._complete(config, values)
+        except OmegaConfBaseException as error:
+            raise UsageError(f"{error.full_key}: {str(error).splitlines()[0]}") from None
+        chosen = [f"{group}={option}" for group, option in config.choices.items()]
+        extra = [o for group, o in groups.items() if group not in (*STEPS, "backbone")]
+        repeat = [*chosen, *extra, "preset=none", *(preset.overrides if preset else []), *values]
+        latest = {key_of(o): o for o in repeat if not is_surrounding(o)} | {"preset": "preset=none"}
+        return Composed(config, list(latest.values()), preset)
+
+    def _is_group(self, key: str) -> bool:
+        return key != "preset" and any((folder / key).is_dir() for folder in self.folders)
+
+    def _complete(self, config: DictConfig, values: list[str]) -> Preset | None:
+        """Fill in what depends on other settings, and leave `values` applied over it all."""
+        for override in values:
+            if not key_of(override).startswith("graph."):
+                apply(config, override)
+        if "graph" not in config.choices:
+            self._choose_graph(config)
+        self._check_backbone(config, values)
+        name = "none" if config.preset is None else str(config.preset)
+        out = Path(str(config.out)).expanduser()
+        preset = find_preset(name, config.choices, self.folders, out)
+        given = {key_of(override) for override in values}
+        for override in preset.overrides if preset else []:
+            if key_of(override) not in given:
+                _apply_from_preset(config, override, preset)
+        for override in values:
+            if key_of(override).startswith("graph."):
+                apply(config, override)
+        config.preset = preset.name if preset else "none"
+        return preset
+
+    def _choose_graph(self, config: DictConfig) -> None:
+        from srnc_exp.instantiate import instantiate
+
+        name = OmegaConf.select(config, "model.hints.graph")
+        if name is None:
+            name = "given" if instantiate(config, "dataset").has_graph else "glam"
+        require_option("graph", name, self.options("graph"))
+        with open_dict(config):
+            config.graph = self._load(f"graph/{name}").graph
+            config.choices = _in_order({**config.choices, "graph": name})
+
+    def _check_backbone(self, config: DictConfig, values: list[str]) -> None:
+        if any("${backbone" in str(config[step]) for step in STEPS):
+            return
+        refusal = f"model={config.choices.model} has no backbone. Leave out"
+        with open_dict(config):
+            chosen = config.choices.pop("backbone", DEFAULT_BACKBONE)
+        require(chosen == DEFAULT_BACKBONE, f"{refusal} backbone={chosen}, or use another model.")
+        for override in values:
+            if key_of(override).startswith("backbone."):
+                raise UnknownKey(f"{refusal} {override}, or use another model.", override)
+
+    def _load(self, name: str, *groups: str) -> DictConfig:
+        if (name, *groups) in self._loaded:
+            return self._loaded[name, *groups]
+        for override in groups:
+            group = key_of(override)
+            require_option(group, parse(override).value(), self.options(group))
+        version.setbase("1.3")
+        try:
+            config = self._loader.load_configuration(name, list(groups), RunMode.RUN)
+        except (HydraException, yaml.YAMLError) as error:
+            cause = " ".join(str(error.__cause__ or error).split("\n\n")[0].split())
+            raise UsageError(f"Cannot compose {' '.join(groups) or name}: {cause}") from None
+        with open_dict(config):
+            config.choices = _in_order(config.hydra.runtime.choices)
+            del config["hydra"]
+        self._loaded[name, *groups] = config
+        return config
+
+
+def _in_order(choices: Any) -> dict[str, str]:
+    return {group: choices[group] for group in (*STEPS, "backbone") if choices.get(group)}
+
+
+def _apply_from_preset(config: DictConfig, override: str, preset: Any) -> None:
+    try:
+        apply(config, override)
+    except UnknownKey:
+        raise UsageError(
+            f"The preset {preset.name} sets {key_of(override)}, which this run does not have. "
+            "Use another preset, or preset=none."
+        ) from None

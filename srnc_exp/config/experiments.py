@@ -1,0 +1,132 @@
+"""Experiment files: a table's rows and columns, and the cells that they make."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from srnc_exp.config.overrides import require_option, suggest
+from srnc_exp.config.search_path import option_files, read_yaml
+from srnc_exp.errors import require
+
+_BLOCK_KEYS = ["overrides", "seeds", "rows", "columns"]
+_ROW_KEYS = ["method", "overrides", "seeds", "variant", "only", "oracle"]
+_COLUMN_KEYS = ["dataset", "overrides", "seeds", "variant"]
+
+
+@dataclass(frozen=True)
+class TableCell:
+    """One figure of a table: one setting, run with several seeds."""
+
+    method: str
+    dataset: str
+    variant: str
+    overrides: list[str]
+    seeds: list[int]
+    skipped: str | None = None  # why it is not run unless asked for
+
+
+class Experiment:
+    def __init__(self, name: Any, folders: Sequence[Path]) -> None:
+        files = option_files(folders, "experiment")
+        require_option("experiment", name, list(files))
+        self.name = str(name)
+        self.path = files[name]
+        self.content = read_yaml(self.path)
+        self._check()
+
+    def datasets(self) -> list[str]:
+        columns = [column for block in self._blocks() for column in block["columns"]]
+        return list(dict.fromkeys(column["dataset"] for column in columns))
+
+    def cells(self, datasets: Sequence[str]) -> Iterator[TableCell]:
+        """The cells of these datasets, row by row. The table need not list them."""
+        listed = self.datasets()
+        for block in self._blocks():
+            columns = [column for column in block["columns"] if column["dataset"] in datasets]
+            for dataset in datasets:
+                if dataset not in listed:
+                    columns += _columns_for_new_dataset(block["columns"], dataset)
+            for row in block["rows"]:
+                for column in columns:
+                    if column["dataset"] in row.get("only", [column["dataset"]]):
+                        yield self._cell(block, row, column)
+
+    def _cell(self, block: Any, row: Any, column: Any) -> TableCell:
+        parts = [self.content, block, column, row]
+        overrides = [f"dataset={column['dataset']}"]
+        overrides += [override for part in parts for override in part.get("overrides", [])]
+        variants = [str(part["variant"]) for part in (column, row) if "variant" in part]
+        labels = {
+            "method": str(row["method"]),
+            "dataset": column["dataset"],
+            "variant": " ".join(filter(None, variants)),
+        }
+        own = [_seeds(part["seeds"]) for part in (row, column) if "seeds" in part]
+        shared = _seeds(block.get("seeds", self.content.get("seeds", 1)))
+        notes = [
+            str(entry["note"])
+            for entry in self.content.get("skipped", [])
+            if all(str(entry.get(key, label)) == label for key, label in labels.items())
+        ]
+        return TableCell(
+            **labels,
+            overrides=overrides,
+            seeds=min(own, key=len, default=shared),
+            skipped=notes[0] if notes else None,
+        )
+
+    def _blocks(self) -> list[Any]:
+        """Each block, with the file's own rows or columns where it has none."""
+        shared = {key: self.content[key] for key in ("rows", "columns") if key in self.content}
+        return [shared | block for block in self.content.get("blocks", [{}])]
+
+    def _check(self) -> None:
+        self._check_values(self.content)
+        self._check_entries("blocks", self.content.get("blocks", [{}]), [], _BLOCK_KEYS)
+        for block in self._blocks():
+            self._check_entries("rows", block.get("rows"), ["method"], _ROW_KEYS)
+            self._check_entries("columns", block.get("columns"), ["dataset"], _COLUMN_KEYS)
+        if skipped := self.content.get("skipped"):
+            keys = ["method", "dataset", "variant", "note"]
+            self._check_entries("skipped", skipped, ["note"], keys)
+
+    def _check_entries(self, name: str, entries: Any, needed: list[str], known: list[str]) -> None:
+        require(
+            isinstance(entries, list) and entries and all(isinstance(e, dict) for e in entries),
+            f"{self.path} needs `{name}`: a list of entries with the keys {', '.join(known)}.",
+        )
+        for entry in entries:
+            for key in entry:
+                hint = suggest(str(key), known)
+                require(key in known, f"{self.path}: `{name}` has no key {key}. {hint}")
+            for key in needed:
+                require(key in entry, f"{self.path}: each of `{name}` needs a {key}.")
+            self._check_values(entry)
+
+    def _check_values(self, part: dict[str, Any]) -> None:
+        for key in ("overrides", "only"):
+            texts = part.get(key, [])
+            require(
+                isinstance(texts, list) and all(isinstance(text, str) for text in texts),
+                f"{self.path}: `{key}` must be a list of texts, not {texts!r}.",
+            )
+        seeds = part.get("seeds", 1)
+        require(
+            (isinstance(seeds, int) and seeds > 0) or (isinstance(seeds, list) and seeds),
+            f"{self.path}: `seeds` must be a count from 1 up or a list, not {seeds!r}.",
+        )
+
+
+def _seeds(seeds: int | list[int]) -> list[int]:
+    return list(range(seeds)) if isinstance(seeds, int) else seeds
+
+
+def _columns_for_new_dataset(columns: list[Any], dataset: str) -> list[Any]:
+    """One column per variant, without the overrides that only some listed datasets have."""
+    by_variant: dict[Any, Any] = {}
+    for column in columns:
+        own = column.get("overrides", [])
+        new = by_variant.setdefault(column.get("variant"), {"overrides": own, **column})
+        new.update(dataset=dataset, overrides=[o for o in new["overrides"] if o in own])
+    return list(by_variant.values())

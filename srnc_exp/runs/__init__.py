@@ -1,0 +1,1 @@
+"""Run folders, sweeps, launchers, loggers and tuning. Only workers import torch."""

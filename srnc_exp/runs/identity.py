@@ -1,0 +1,76 @@
+"""What makes two runs the same: their settings, their data and the code that they use."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from omegaconf import DictConfig
+
+from srnc_exp import runtime
+from srnc_exp.config.composer import STEPS
+from srnc_exp.fingerprint import module_hashes
+from srnc_exp.instantiate import instantiate, locations
+
+
+def short_hash(value: Any, length: int = 12) -> str:
+    text = json.dumps(value, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
+
+
+def settings_of(config: dict[str, Any]) -> dict[str, Any]:
+    """The part of a resolved config that decides the result, apart from the seed and the data."""
+    return {step: _canonical(config[step]) for step in STEPS}
+
+
+def run_id(choices: dict[str, str], setting: str, seed: int) -> str:
+    names = [choices[group] for group in ("model", "dataset", "shift", "graph")]
+    return re.sub(r"[^\w.-]", "_", "-".join([*names, f"s{seed}", setting]))
+
+
+@contextmanager
+def data_sources(
+    config: DictConfig, announce: Callable[[str], None] | None = None
+) -> Iterator[list[Any]]:
+    """The dataset, and the shift if it reads data of its own, ready to look for their files."""
+    with runtime.using(replace(locations(config), announce=announce)):
+        steps = [instantiate(config, "dataset"), instantiate(config, "shift")]
+        yield [step for step in steps if hasattr(step, "fingerprint")]
+
+
+def data_fingerprint(config: DictConfig, announce: Callable[[str], None] | None = None) -> str:
+    """A hash of the data's content. Missing files are downloaded."""
+    with data_sources(config, announce) as sources:
+        return short_hash([source.fingerprint() for source in sources], 16)
+
+
+def code_of(settings: dict[str, Any]) -> dict[str, Any]:
+    modules = module_hashes(["srnc_exp.pipeline", *_targets(settings)])
+    return {"fingerprint": short_hash(modules, 16), "modules": modules}
+
+
+def _canonical(value: Any) -> Any:
+    if isinstance(value, dict):
+        files = (value.get("hints") or {}).get("files", [])
+        return {
+            # A file counts by its content, which the data's fingerprint covers.
+            str(key): item is not None if key in files else _canonical(item)
+            for key, item in value.items()
+            if key != "hints"
+        }
+    if isinstance(value, list):
+        return [_canonical(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _targets(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        if "_target_" in value:
+            yield str(value["_target_"])
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _targets(item)

@@ -1,0 +1,187 @@
+"""One planned run: whether it is still to do, doing it, and recording it."""
+
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+from filelock import Timeout
+from omegaconf import DictConfig, OmegaConf
+
+from srnc_exp import records
+from srnc_exp.hardware import pick_device, pick_threads
+from srnc_exp.instantiate import instantiate
+from srnc_exp.records import Record
+from srnc_exp.result import Result
+from srnc_exp.runs import provenance
+from srnc_exp.runs.folder import RunFolder
+from srnc_exp.runs.identity import data_fingerprint, run_id
+from srnc_exp.runs.job import Outcome, Outdated, describe, require_same_code
+from srnc_exp.runs.predictions import write_predictions, write_probabilities
+from srnc_exp.runtime import Listener
+from srnc_exp.storage import write_text, write_tree
+
+
+@dataclass
+class Run:
+    config: dict[str, Any]  # resolved
+    overrides: list[str]
+    setting: str
+    data: str
+    code: dict[str, Any]
+    preset: dict[str, Any] | None = None
+    config_dirs: list[str] = field(default_factory=list)
+    experiment: str | None = None
+    seen: str | None = None  # when the attempt that was there at launch had ended
+
+    @property
+    def name(self) -> str:
+        return run_id(self.config["choices"], self.setting, self.config["seed"])
+
+    @property
+    def folder(self) -> RunFolder:
+        path = records.run_folder(Path(self.config["out"]), self.name)
+        return RunFolder(path, self.code["fingerprint"])
+
+    def is_due(self) -> bool:
+        """Whether the launcher should have this run done. Notes which attempt it would replace."""
+        record = self.folder.record()
+        self.seen = record and record.get("finished")
+        return self._settled_by(record) is None
+
+    def __call__(self) -> Outcome | None:
+        try:
+            return self.execute()
+        except Timeout:
+            return None
+
+    def execute(
+        self,
+        listeners: Sequence[Listener] = (),
+        announce: Callable[[str], None] | None = None,
+        wait: float = 0,
+        record_mistakes: bool = True,
+    ) -> Outcome:
+        """Do the run unless someone has meanwhile. Raises `Timeout` while another owns it."""
+        folder = self.folder
+        with folder.claim(wait):
+            if outcome := self._settled_by(folder.record()):
+                return outcome
+            config = self.as_config()
+            require_same_code(self.code["modules"])
+            if data_fingerprint(config) != self.data:
+                raise Outdated("The data")
+            try:
+                outcome = self._attempt(config, listeners, announce)
+            except Exception as error:
+                state, message = describe(error)
+                if state == "mistake" and not record_mistakes:
+                    folder.discard()
+                    raise
+                self._record_failure(message, kind=state, traceback=traceback.format_exc())
+                return Outcome(self.name, state, message)
+        # Only now, with the run safe on disk, can a logger crash or hang.
+        warning = instantiate(config, "logger").log_run(folder.path, self.experiment)
+        return Outcome(self.name, outcome.state, outcome.message, warning)
+
+    def died(self, cause: str) -> Outcome:
+        folder = self.folder
+        try:
+            with folder.claim(wait=1):
+                if outcome := self._settled_by(folder.record()):
+                    return outcome
+                self._record_failure(cause, kind="killed")
+        except Timeout:  # another launcher has taken it over already
+            pass
+        return Outcome(self.name, "failed", cause)
+
+    def as_config(self) -> DictConfig:
+        return OmegaConf.create(_escaped(self.config))
+
+    def _settled_by(self, record: Record | None) -> Outcome | None:
+        if record is None:
+            return None
+        since_launch = record.get("finished") != self.seen
+        same_code = record.get("code") == self.code
+        if record["status"] == "failed":
+            retry = not (since_launch and same_code) or record.get("kind") == "killed"
+            return None if retry else Outcome(self.name, record["kind"], record["error"])
+        needed = ["config.yaml", "metrics.jsonl", "predictions.csv", "probabilities.npy"]
+        needed += ["model.safetensors"] if self.config["save_model"] else []
+        usable = (
+            (since_launch or not self.config["force"])
+            and (same_code or self.config["accept_old_code"])
+            and all((self.folder.path / name).exists() for name in needed)
+        )
+        return Outcome(self.name, "reused") if usable else None
+
+    def _attempt(
+        self,
+        config: DictConfig,
+        listeners: Sequence[Listener],
+        announce: Callable[[str], None] | None,
+    ) -> Outcome:
+        from srnc_exp import pipeline
+
+        folder = self.folder
+        provenance.reset_peak_memory()
+        with folder.curves() as log:
+            result = pipeline.run(config, [log, *listeners], announce, folder.checkpoints)
+        _write_result_files(self._stage(), config, result)
+        record = self._record(
+            "finished",
+            metrics=result.metrics,
+            seconds=result.seconds,
+            peak_memory_mb=provenance.peak_memory_mb(),
+            details=result.details,
+            hardware=provenance.hardware(pick_device(config.device), pick_threads(config.threads)),
+        )
+        folder.publish(record)
+        score = result.metrics.get("val", {}).get("micro_f1")
+        return Outcome(self.name, "finished", "" if score is None else f"val micro-F1 {score:.1%}")
+
+    def _record_failure(self, error: str, **fields: Any) -> None:
+        self._stage()
+        self.folder.publish(self._record("failed", error=error, **fields))
+
+    def _stage(self) -> Path:
+        staged = self.folder.stage()
+        text = yaml.safe_dump(_escaped(self.config), sort_keys=False, allow_unicode=True)
+        write_text(staged / "config.yaml", text)
+        return staged
+
+    def _record(self, status: str, **fields: Any) -> Record:
+        return {
+            "format": records.FORMAT,
+            "status": status,
+            "id": self.name,
+            "seed": self.config["seed"],
+            "choices": self.config["choices"],
+            **fields,
+            "setting": self.setting,
+            "overrides": self.overrides,
+            "config_dirs": self.config_dirs,
+            "preset": self.preset,
+            "data": self.data,
+            "code": self.code,
+            "versions": provenance.versions(),
+            "finished": provenance.now(),
+        }
+
+
+def _write_result_files(folder: Path, config: DictConfig, result: Result) -> None:
+    write_predictions(folder / "predictions.csv", result.nodes)
+    write_probabilities(folder / "probabilities.npy", result.nodes)
+    if result.arrays:
+        write_tree(folder / "arrays.safetensors", result.arrays)
+
+
+def _escaped(value: Any) -> Any:
+    """Resolved values, with any `${` in a user's text kept from being resolved again."""
+    if isinstance(value, dict):
+        return {key: _escaped(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_escaped(item) for item in value]
+    return value.replace("${", "\\${") if isinstance(value, str) else value

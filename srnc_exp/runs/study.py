@@ -1,0 +1,134 @@
+"""A search's trials, in an Optuna journal that any number of workers share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import optuna
+from filelock import FileLock
+from optuna.storages.journal import JournalFileBackend, JournalStorage
+from optuna.trial import FrozenTrial, TrialState
+
+from srnc_exp.records import is_held
+from srnc_exp.search_space import Choice, SearchSpace, Uniform
+
+_KILLS_ALLOWED = 3  # a point that is cut off this often probably kills its process itself
+
+
+@cache
+def open_study(journal: Path) -> "Study":
+    """One per process, so that a trial reads only the journal's new lines."""
+    return Study(journal)
+
+
+class Study:
+    """A trial's attributes: `values` (all its settings, by key), and `error` if it failed."""
+
+    def __init__(self, journal: Path) -> None:
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        self._journal = journal
+        # Unlike Optuna's own lock file, this one does not outlive a killed holder.
+        self._lock: Any = FileLock(journal.with_suffix(".lock"))
+        with self._lock:
+            self._drop_torn_line()
+            storage = JournalStorage(JournalFileBackend(str(journal), self._lock))
+            self._study = optuna.create_study(
+                storage=storage, study_name="tune", direction="maximize", load_if_exists=True
+            )
+
+    def settled(self) -> list[FrozenTrial]:
+        """The trials that count towards the budget: those with a score or an error."""
+        with self._lock:
+            trials = self._study.get_trials(False, (TrialState.COMPLETE, TrialState.FAIL))
+        return [t for t in trials if t.value is not None or "error" in t.user_attrs]
+
+    def num_running(self) -> int:
+        """Trials with a live owner. Those of dead owners go back in the queue."""
+        with self._lock:
+            running = 0
+            for trial in self._study.get_trials(False, (TrialState.RUNNING,)):
+                if is_held(self._trial_lock(trial.number)):
+                    running += 1
+                else:
+                    self._requeue(trial)
+            return running
+
+    @contextmanager
+    def trial(self, space: SearchSpace, start: dict[str, Any], budget: int) -> Iterator[Any]:
+        """Own a new trial; or get None, if the budget is spent or in other workers' hands."""
+        with self._lock:
+            self._drop_torn_line()
+            if self.num_running() + len(self.settled()) >= budget:
+                trial = None
+            else:
+                trial = self._ask(space, start)
+                owner = self._trial_lock(trial.number)
+                owner.acquire()
+        try:
+            yield trial
+        finally:
+            if trial is not None:
+                owner.release()
+                Path(owner.lock_file).unlink(missing_ok=True)
+
+    def tell(self, trial: optuna.Trial, score: float | None, error: str | None = None) -> None:
+        with self._lock:
+            self._drop_torn_line()
+            if score is None:
+                trial.set_user_attr("error", error)
+            self._study.tell(trial, score, TrialState.FAIL if score is None else None)
+
+    def _ask(self, space: SearchSpace, start: dict[str, Any]) -> optuna.Trial:
+        trials = self._study.get_trials(False)
+        if not any(trial.user_attrs.get("values") == start for trial in trials):
+            self._enqueue(start, space)
+        # Seeded by the trial's number, so that a search that was resumed draws the same points.
+        self._study.sampler = optuna.samplers.TPESampler(
+            seed=len(self.settled()) + self.num_running(), multivariate=True, constant_liar=True
+        )
+        trial = self._study.ask()
+        fixed = trial.user_attrs.get("values")
+        for key, domain in space.items():
+            if fixed is None or _contains(domain, fixed[key]):
+                _suggest(trial, key, domain)
+        if fixed is None:
+            trial.set_user_attr("values", trial.params)
+        return trial
+
+    def _enqueue(self, values: dict[str, Any], space: SearchSpace) -> None:
+        inside = {key: value for key, value in values.items() if _contains(space[key], value)}
+        self._study.enqueue_trial(inside, {"values": values})
+
+    def _requeue(self, dead: FrozenTrial) -> None:
+        kills = dead.user_attrs.get("kills", 0) + 1
+        if kills == _KILLS_ALLOWED:
+            trial = optuna.Trial(self._study, dead._trial_id)
+            trial.set_user_attr("error", f"Its process was killed {kills} times.")
+        elif "values" in dead.user_attrs:
+            self._study.enqueue_trial(dead.params, dead.user_attrs | {"kills": kills})
+        self._study.tell(dead.number, state=TrialState.FAIL)
+
+    def _trial_lock(self, number: int) -> FileLock:
+        return FileLock(self._journal.with_suffix(f".{number}.lock"))
+
+    def _drop_torn_line(self) -> None:
+        """A writer that was killed in mid-line would otherwise spoil the next line too."""
+        with self._journal.open("ab+") as file:
+            file.seek(max(0, file.tell() - 1))
+            if file.read() not in (b"", b"\n"):
+                file.truncate(self._journal.read_bytes().rfind(b"\n") + 1)
+
+
+def _contains(domain: Choice | Uniform, value: Any) -> bool:
+    if isinstance(domain, Choice):
+        return value in domain.options
+    return isinstance(value, int | float) and domain.low <= value <= domain.high
+
+
+def _suggest(trial: optuna.Trial, key: str, domain: Choice | Uniform) -> None:
+    if isinstance(domain, Choice):
+        trial.suggest_categorical(key, domain.options)
+    else:
+        trial.suggest_float(key, domain.low, domain.high, log=domain.log)
