@@ -1,0 +1,100 @@
+"""Cross-graph shift: learn on one graph, and classify another that shares none of its nodes."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import scipy.sparse as sp
+from omegaconf import OmegaConf
+
+from srnc_exp.config.overrides import suggest
+from srnc_exp.config.search_path import PACKAGED, option_files, read_yaml
+from srnc_exp.datasets.base import DatasetSource
+from srnc_exp.errors import require
+from srnc_exp.instantiate import instantiate
+from srnc_exp.shifts.base import Case, Scenario, Shift, labelled, require_two_classes
+from srnc_exp.task import UNLABELLED, Dataset, Split, Task
+
+
+@dataclass
+class CrossGraph(Shift):
+    target: str | None = None  # a dataset option, or the path of a YAML file written like one
+    all_labels: bool = True
+
+    def fetch(self) -> list[Path]:
+        return self._target_source().fetch()
+
+    def fingerprint(self) -> str:
+        return self._target_source().fingerprint()
+
+    def apply(self, dataset: Dataset) -> Scenario:
+        require(
+            self.target != dataset.name,
+            f"shift.target={self.target} is the source itself. Name another, or use shift=none.",
+        )
+        other = self._target_source().load()
+        _require_same_spaces(dataset, other)
+        both, sources = _joined(dataset, other), np.arange(len(dataset))
+        targets = np.arange(len(dataset), len(both))
+        nodes = np.setdiff1d(sources, dataset.split.val) if self.all_labels else dataset.split.train
+        train, val = (labelled(dataset.labels, rows) for rows in (nodes, dataset.split.val))
+        require_two_classes(train)
+        source, target, queries = both.graph(sources), both.graph(targets), np.arange(len(other))
+        task = Task("cross_graph", source, source, target, train, val, queries, both.class_names)
+        answers = labelled(both.labels[targets], queries)
+        split = Split(train.nodes, val.nodes, targets[answers.nodes])
+        return Scenario(replace(both, split=split), [Case("test", task, answers)])
+
+    def _target_source(self) -> DatasetSource:
+        require(
+            self.target is not None,
+            "shift=cross_graph needs a second graph, such as dataset=acmv9 shift.target=dblpv7.",
+        )
+        name, options = str(self.target), option_files([PACKAGED], "dataset")
+        require(
+            name in options or name.endswith(".yaml"),
+            f"shift.target={name} is no dataset or .yaml file. {suggest(name, list(options))}",
+        )
+        settings = read_yaml(options.get(name) or Path(name).expanduser())
+        source = instantiate(OmegaConf.create({"dataset": settings}), "dataset")
+        require(isinstance(source, DatasetSource), f"{name} needs a dataset's `_target_`.")
+        return source
+
+
+def _require_same_spaces(source: Dataset, target: Dataset) -> None:
+    def inputs(dataset: Dataset) -> str:
+        text = "" if dataset.text is None else " and text"
+        return f"{dataset.features.shape[1]:,} feature columns{text}"
+
+    cure = "shift=cross_graph needs graphs made alike, as acmv9, citationv1 and dblpv7 are."
+    require(
+        inputs(source) == inputs(target),
+        f"The source has {inputs(source)}, and the target {inputs(target)}.\n{cure}",
+    )
+    new = [name for name in target.class_names if name not in source.class_names]
+    require(not new, f"The target has classes that the source lacks: {', '.join(new[:5])}.\n{cure}")
+    require(
+        source.adjacency is None or target.adjacency is not None,
+        f"The source has edges, and the target none.\n{cure}",
+    )
+
+
+def _joined(source: Dataset, target: Dataset) -> Dataset:
+    """The source's nodes and then the target's, with no edge between the two."""
+    blocks = [source.features, target.features]
+    dense = all(isinstance(block, np.ndarray) for block in blocks)
+    renumbered = np.array([*map(source.class_names.index, target.class_names), UNLABELLED])
+    sides = {"source": source, "target": target}
+    ids = [f"{side}:{node}" for side, dataset in sides.items() for node in dataset.node_ids()]
+    edges = [source.adjacency, target.adjacency]
+    return replace(
+        source,
+        features=np.vstack(blocks) if dense else sp.vstack(list(map(sp.csr_array, blocks)), "csr"),
+        labels=np.r_[source.labels, renumbered[target.labels]],
+        adjacency=None if source.adjacency is None else sp.block_diag(edges, "csr"),
+        ids=np.array(ids, object),
+        time=None,
+        text=None if source.text is None else np.r_[source.text, target.text],
+        caveat=source.caveat or target.caveat,
+        ogb_name=None,
+    )
