@@ -48,11 +48,16 @@ def build(out: Path, docs: Path | None, warn: Callable[[str], None]) -> Path:
 
 def _write_table(table: Table, folder: Path, warn: Callable[[str], None]) -> Section:
     sheets = [sheet for sheet in (layout.results(table), layout.paired_tests(table)) if sheet]
-    figures = draw_all(table, folder / "figures", warn)
+    figures = draw_all(table, folder.parent, warn)
     extras = [figure.sheet for figure in figures if figure.sheet]
-    _write(folder / f"{table.name}.md", to_markdown(table, sheets, figures))
-    _write(folder / f"{table.name}.tex", to_latex(table, sheets + extras))
-    _write(folder / f"{table.name}.csv", to_csv(table))
+    texts = {
+        "md": to_markdown(table, sheets, figures),
+        "tex": to_latex(table, sheets + extras),
+        "csv": to_csv(table),
+    }
+    for name in filter(None, [table.name, table.plan.stands_in_for]):
+        for suffix, text in texts.items():
+            _write(folder / f"{name}.{suffix}", text)
     return Section(table, sheets, figures)
 
 

@@ -108,7 +108,10 @@ def _presets(table: Table) -> str:
     names: dict[str, set[str]] = defaultdict(set)
     for run in table.runs:
         if preset := run.result.get("preset"):
-            names[str(preset.get("budget") or "budget not stated")].add(str(preset.get("name")))
+            trials = (preset.get("budget") or {}).get("trials")
+            names[f"{trials} trials" if trials else "budget not stated"].add(
+                str(preset.get("name"))
+            )
     return "; ".join(f"{', '.join(sorted(names[budget]))} ({budget})" for budget in sorted(names))
 
 

@@ -11,12 +11,13 @@ import yaml
 from srnc_exp.report.curves import read_curves
 from srnc_exp.report.layout import command_line
 from srnc_exp.report.plans import describe
-from srnc_exp.report.run import Run, is_setting
+from srnc_exp.report.run import Run
 from srnc_exp.report.table import Table
 
 _POINTS_ON_PAGE, _POINTS_PER_RUN = 200_000, (40, 600)
 _MOST_CLASSES = 50  # in a confusion matrix
 _LONGEST_NOTE, _LONGEST_TRACEBACK = 400, 3000  # characters
+_SETTINGS = ("dataset", "shift", "features", "graph", "backbone", "model")
 _UNREADABLE = (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, yaml.YAMLError)
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -31,6 +32,7 @@ def page_data(
             for run in slot.runs:
                 labels.setdefault(run.id, label)
                 listed_in[run.id].add(number)
+    unlisted = describe([run for run in runs if run.id not in labels])
     fewest, most = _POINTS_PER_RUN
     points = min(most, max(fewest, _POINTS_ON_PAGE // max(1, len(runs))))
     rows, configs = [], {}
@@ -46,7 +48,7 @@ def page_data(
         except _UNREADABLE as error:
             page["problem"] = f"Some files of this run cannot be read: {error!r}"
             warn(f"{run.folder}: {page['problem']}")
-        label = labels.get(run.id) or describe(run)
+        label = labels.get(run.id) or unlisted[run.setting]
         listing = {"tables": sorted(listed_in[run.id]), "page": _pack(page)}
         rows.append(label._asdict() | _run_row(run) | listing)
     return {"runs": rows, "configs": configs, "tables": [table.name for table in tables]}
@@ -118,7 +120,7 @@ def _settings(config: dict[str, Any], prefix: str = "") -> dict[str, str]:
         name = f"{prefix}{key}"
         if key == "choices":
             flat |= {group: str(option) for group, option in value.items()}
-        elif key == "hints" or not is_setting(name):
+        elif key == "hints" or name.partition(".")[0] not in _SETTINGS:
             continue
         elif isinstance(value, dict):
             flat |= _settings(value, f"{name}.")

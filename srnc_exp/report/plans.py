@@ -2,12 +2,13 @@
 
 import hashlib
 import re
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from srnc_exp.report.run import Run, is_setting
+from srnc_exp.report.run import Run
 
 Manifest = dict[str, Any]
 _PLAIN = {"metrics": ["micro_f1", "macro_f1"]}  # where no experiment says which
@@ -23,6 +24,7 @@ class Label(NamedTuple):
 class Slot:
     """The runs of one label. They share one setting."""
 
+    setting: str
     planned: int
     runs: list[Run]
     skipped: str | None = None
@@ -35,6 +37,8 @@ class Plan:
     experiment: dict[str, Any]
     slots: dict[Label, Slot]  # in the table's order
     is_experiment: bool = False
+    # The experiment's own file name, lent to its newest table while none has its own settings.
+    stands_in_for: str | None = None
     replaced: list[str] = field(default_factory=list)
     commands: list[list[str]] = field(default_factory=list)
     datasets: list[str] = field(default_factory=list)  # in the order of the experiment's columns
@@ -52,12 +56,12 @@ def plan_tables(manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> list[
             families[manifest["name"], tuple(_replaced(manifest))].append(manifest)
 
     plans, taken = [], set()
-    # The experiment's own name goes to its own settings, or failing that to the newest others.
     for name, replaced in sorted(families, key=lambda key: (key[0], bool(key[1]))):
-        stem = file_name(name)
-        stem = f"{stem}-{_hash([name, *replaced])}" if stem in taken else stem
-        taken.add(stem)
-        plans.append(merge(stem, families[name, replaced], runs))
+        suffix = f"-{_hash([name, *replaced])}" if replaced else ""
+        plans.append(merge(file_name(name) + suffix, families[name, replaced], runs))
+        if replaced and name not in taken:
+            plans[-1].stands_in_for = file_name(name)
+        taken.add(name)
     for manifest in _widest([m for m in newest_first if not m["experiment"]]):
         plans.append(merge(f"sweep-{_hash(sorted(_ids(manifest)))}", [manifest], runs))
     planned = set().union(*map(_ids, manifests))
@@ -84,13 +88,15 @@ def merge(name: str, manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> 
     slots = {label: _fill(sweeps[label], declared.seeds.get(label, 0), runs) for label in order}
     # Sweeps on other datasets alone are no attempt at the experiment's own cells.
     attempted = any(label in declared.seeds for label in slots)
+    shown = {slot.setting for slot in slots.values()}
+    used = [m for m in manifests if any(cell["setting"] in shown for cell in m["cells"])]
     return Plan(
         name,
         experiment,
         slots,
         is_experiment=bool(manifests[0]["experiment"]),
         replaced=_replaced(manifests[0]) if manifests[0]["experiment"] else [],
-        commands=[list(map(str, m["command"])) for m in reversed(_widest(manifests))],
+        commands=[list(map(str, m["command"])) for m in reversed(_widest(used))],
         datasets=declared.datasets,
         column_notes=declared.notes,
         oracles=declared.oracles,
@@ -112,6 +118,7 @@ def _fill(sweeps: list[list[dict[str, Any]]], declared: int, runs: Mapping[str, 
         seeds = {cell["seed"]: cell["id"] for cell in same}
         others = [c["id"] for newer in sweeps[: age + 1] for c in newer if c["setting"] != setting]
         slot = Slot(
+            setting,
             planned=max(declared, len(seeds)),
             runs=[runs[seeds[seed]] for seed in sorted(seeds) if seeds[seed] in runs],
             skipped=next((cell["skipped"] for cell in same if cell.get("skipped")), None),
@@ -160,25 +167,32 @@ def _single_runs(runs: list[Run]) -> Plan:
     by_setting = defaultdict(list)
     for run in sorted(runs, key=lambda run: run.seed):
         by_setting[run.setting].append(run)
-    labels = {setting: describe(same[0]) for setting, same in by_setting.items()}
+    labels = describe([same[0] for same in by_setting.values()])
     shared = Counter(labels.values())
     slots = {}
     for setting, label in sorted(labels.items(), key=lambda item: item[1]):
         if shared[label] > 1:  # the same command, on other data or after a config was edited
             label = label._replace(method=f"{label.method} ({_hash([setting])})")
-        slots[label] = Slot(len(by_setting[setting]), by_setting[setting])
+        slots[label] = Slot(setting, len(by_setting[setting]), by_setting[setting])
     description = "Runs that no sweep planned. Those that differ only in seed are averaged."
     experiment = {"title": "Single runs", "description": description}
     return Plan("single_runs", experiment | _PLAIN, slots)
 
 
-def describe(run: Run) -> Label:
-    """Name a run by its model and overrides, for want of a sweep's label."""
-    choices = run.result.get("choices") or {}
-    named = {"seed", "model", "dataset", "shift"}
-    others = [o for o in run.overrides if o.partition("=")[0] not in named and is_setting(o)]
-    method = " ".join([str(choices.get("model", "")), *others])
-    return Label(method, str(choices.get("dataset", "")), str(choices.get("shift", "")))
+def describe(runs: Sequence[Run]) -> dict[str, Label]:
+    """Labels by setting, for want of a sweep's: the model, and what tells its runs apart."""
+    alike = defaultdict(list)
+    for run in runs:
+        choices = run.result["choices"]
+        alike[Label(*(str(choices.get(key, "")) for key in ("model", "dataset", "shift")))] += [run]
+    labels = {}
+    for label, group in alike.items():
+        common = set.intersection(*(set(run.overrides) for run in group))
+        for run in group:
+            own = [o for o in run.overrides if o not in common and not o.startswith("seed=")]
+            method = textwrap.shorten(" ".join([label.method, *own]), 80, placeholder=" …")
+            labels[run.setting] = label._replace(method=method)
+    return labels
 
 
 def _replaced(manifest: Manifest) -> list[str]:

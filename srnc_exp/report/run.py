@@ -1,19 +1,12 @@
 """A run folder, as tables and figures see it."""
 
 import math
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from srnc_exp.records import is_out_of_memory
 from srnc_exp.report.metrics import in_percent
-
-_STEPS = ("dataset", "shift", "features", "graph", "backbone", "model", "preset")
-
-
-def is_setting(key: str) -> bool:
-    """Whether a config key or override can change a result, as `out` and `threads` cannot."""
-    return re.split(r"[.=/@]", key.lstrip("+~"))[0] in _STEPS
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +25,7 @@ class Run:
     @property
     def setting(self) -> str:
         """Equal for runs that differ only in seed, which alone may be averaged."""
-        return self.result.get("setting") or self.id
+        return self.result["setting"]
 
     @property
     def finished(self) -> bool:
@@ -48,7 +41,7 @@ class Run:
 
     @property
     def out_of_memory(self) -> bool:
-        return self.error.startswith("OOM")
+        return is_out_of_memory(self.result)
 
     @property
     def code(self) -> str:

@@ -168,7 +168,7 @@ def _measure(slot: Slot, split: str, metric: str) -> Cell:
     failures = [run for run in slot.runs if not run.finished]
     scores = {run.seed: run.score(metric, split) for run in runs}
     cell = Cell({seed: s for seed, s in scores.items() if s is not None}, runs, slot.planned)
-    cell.setting = slot.runs[0].setting if slot.runs else ""
+    cell.setting = slot.setting if slot.runs else ""
     if not cell.values:
         cell.status = "n/a" if runs else "not run" if slot.skipped else "missing"
     if slot.skipped and not slot.runs:

@@ -40,7 +40,7 @@ class Out:
             "status": "failed" if "error" in fields else "finished",
             **{key: cell[key] for key in ("id", "seed", "setting")},
             "choices": {"dataset": cell["dataset"], "shift": "open_set", "model": cell["method"]},
-            "overrides": [f"model={cell['method']}", "out=/home/me/out", f"seed={cell['seed']}"],
+            "overrides": [f"model={cell['method']}", f"model.lr={lr}", f"seed={cell['seed']}"],
             "data": cell["dataset"],
             "code": {"fingerprint": "abc"},
             "finished": "2025-01-01T10:00:00+00:00",

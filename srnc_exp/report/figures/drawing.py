@@ -43,14 +43,15 @@ class Drawn:
     sheet: Sheet | None = None
 
 
-def draw_all(table: Table, folder: Path, warn: Callable[[str], None]) -> list[Drawn]:
+def draw_all(table: Table, out: Path, warn: Callable[[str], None]) -> list[Drawn]:
     """A figure that fails is reported in its place, and costs neither the others nor the table."""
     figures = []
     for number, entry in enumerate(table.plan.experiment.get("figures") or [], start=1):
         name = str(entry.get("name", number))
         drawn = Drawn(str(entry.get("title", name)), str(entry.get("caption", "")))
-        stem = folder / f"{table.name}-{file_name(name)}"
+        stem = out / "report" / "figures" / f"{table.name}-{file_name(name)}"
         try:
+            _require_marked(str(entry.get("_target_")), out)
             saved = _draw_if_changed(table, entry, stem)
         except Exception as error:
             drawn.caption = without_paths(f"Could not be drawn. {type(error).__name__}: {error}")
@@ -67,8 +68,7 @@ def draw_all(table: Table, folder: Path, warn: Callable[[str], None]) -> list[Dr
 
 
 def _draw_if_changed(table: Table, entry: dict[str, Any], stem: Path) -> dict[str, Any]:
-    target = str(entry.get("_target_"))
-    _require_marked(target)
+    target = entry["_target_"]
     arguments = {key: value for key, value in entry.items() if key not in _OWN_KEYS}
     inputs = [
         [_FORMAT, target, arguments, module_hashes([target]), table.plan.replaced],
@@ -110,7 +110,7 @@ def _draw(
     return {"kind": "picture"}
 
 
-def _require_marked(target: str) -> None:
+def _require_marked(target: str, out: Path) -> None:
     """Read the function's source for the mark, since even importing a module runs its code.
 
     The name comes from a sweep's manifest, which may be from someone else's folder.
@@ -122,6 +122,10 @@ def _require_marked(target: str) -> None:
         spec = PathFinder.find_spec(part, list(folders)) if folders else None
     origin = str(spec and spec.origin)
     require(origin.endswith(".py"), f"{target} was not found. Is its folder on PYTHONPATH?")
+    require(
+        parts[0] == "srnc_exp" or not Path(origin).resolve().is_relative_to(out.resolve()),
+        f"{target} lies in the folder of the runs, from which no code is run. Move it elsewhere.",
+    )
     marked = any(
         isinstance(node, ast.FunctionDef)
         and node.name == name

@@ -33,7 +33,7 @@ async function runPage(id) {
     [page.problem, page.error, page.caveat].map(alert),
     section("Command that repeats it", page.command, el("pre", { class: "command" }, page.command)),
     section("Traceback", page.traceback, el("pre", {}, page.traceback)),
-    section("Scores", scores, grid(["Split", ...(page.metrics ?? [])], scores, "numeric")),
+    section("Scores, in percent", scores, grid(["Split", ...(page.metrics ?? [])], scores, "numeric")),
     section("Candidate new classes", page.groups, el("div", { class: "tiles" }, page.groups?.map(groupCard))),
     section("Curves", charts, el("div", { class: "tiles" }, charts)),
     section(

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from srnc_exp.evaluation.significance import holm, paired_test
+from srnc_exp.report.comparisons import compare
+from srnc_exp.report.reading import sweep_table
+from tests.report.made_up import OPEN_SET, SCORES
+
+
+@pytest.mark.parametrize("pairs", [2, 3, 35])
+def test_paired_test_agrees_with_scipy(pairs):
+    first, second = np.random.default_rng(pairs).normal(70, 5, (2, pairs))
+    test, expected = paired_test(first, second), stats.ttest_rel(first, second)
+    assert test.difference == pytest.approx(np.mean(first - second))
+    assert test.p_value == pytest.approx(expected.pvalue)
+    assert test.interval == pytest.approx(tuple(expected.confidence_interval()))
+
+
+def test_no_test_without_variation():
+    assert paired_test([70.0], [60.0]) is None
+    assert paired_test([70.1, 70.2, 70.3], [60.1, 60.2, 60.3]) is None
+
+
+def test_holm_on_values_worked_out_by_hand():
+    assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+    assert holm([0.01, 0.6], family_size=3) == pytest.approx([0.03, 1.0])
+    assert holm([]) == []
+
+
+def test_rows_are_tested_against_the_reference_and_corrected_over_the_table(out):
+    found = compare(sweep_table(out.path, out.sweep()))
+    assert {method for method, _ in found} == {"GCN-THS"}  # neither the oracle nor SRNC itself
+    alone = stats.ttest_rel(SCORES["GCN-THS"], SCORES["SRNC"]).pvalue
+    for comparison in found.values():
+        assert comparison.reference == "SRNC"
+        assert comparison.test.difference == pytest.approx(-8)
+        assert comparison.corrected_p == pytest.approx(2 * alone)
+
+
+def test_a_reference_picked_by_its_scores_is_corrected_for_every_pair(out):
+    scores = {"a": [0.5, 0.6, 0.55], "best": [0.9, 0.99, 0.96], "c": [0.7, 0.6, 0.8]}
+    found = compare(sweep_table(out.path, out.sweep(scores, ["cora"], experiment=None)))
+    clearest = min(found.values(), key=lambda comparison: comparison.test.p_value)
+    assert clearest.reference == "best"
+    assert clearest.corrected_p == pytest.approx(3 * clearest.test.p_value)
+
+
+def test_pairs_share_seed_and_hidden_classes(out):
+    manifest = out.sweep(datasets=["cora"], experiment=OPEN_SET)
+    out.run(out.cell("GCN-THS", seed=2), 0.1, details={"hidden_classes": ["other"]})
+    [comparison] = compare(sweep_table(out.path, manifest)).values()
+    assert (comparison.pairs, comparison.test.difference) == (2, pytest.approx(-7.5))
