@@ -12,6 +12,7 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.cache import load_checkpoint, save_checkpoint
 from srnc_exp.errors import require
+from srnc_exp.evaluation.groups import candidate_groups
 from srnc_exp.evaluation.scoreboard import Scoreboard
 from srnc_exp.fitted import TaskStep
 from srnc_exp.hardware import pick_device, pick_threads, thread_limit
@@ -20,6 +21,7 @@ from srnc_exp.models.base import Model
 from srnc_exp.nn.random import seeded
 from srnc_exp.result import Result, Trained
 from srnc_exp.shifts.base import Scenario
+from srnc_exp.shifts.untrained import without_untrained_classes
 from srnc_exp.task import Dataset
 
 
@@ -65,6 +67,7 @@ def _set_up(
         instantiate(config, group) for group in ("shift", "features", "graph", "model")
     )
     scenario = shift.apply(dataset or instantiate(config, "dataset").load())
+    scenario = without_untrained_classes(scenario)
     for step in (features, graph, model):
         step.check(scenario.cases[0].task)
     return scenario, features, graph, model
@@ -98,13 +101,16 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
             progress = {"notes": run.notes, "arrays": run.arrays, "seconds": clock.seconds}
             save_checkpoint("periods", {"scoreboard": scoreboard.state(), **progress})
 
+    nodes, details, data = scoreboard.nodes(), scoreboard.details(), scenario.dataset
+    if task.open_set and len(task.target) == len(data):
+        details["groups"] = candidate_groups(nodes, task.target, data.features, data.feature_names)
     return Result(
         metrics=scoreboard.metrics(),
         seconds=dict(clock.seconds),
-        nodes=scoreboard.nodes(),
-        details=scoreboard.details() | run.notes,
+        nodes=nodes,
+        details=details | run.notes,
         arrays=run.arrays,
-        trained=Trained(features, graph, model, scenario.dataset, task.target),
+        trained=Trained(features, graph, model, data, task.target),
     )
 
 

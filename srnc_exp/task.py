@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
@@ -37,6 +37,9 @@ class Dataset:
     standardize: bool = False  # the columns are in different units, or far from centred
     caveat: str | None = None  # why scores on it must not stand beside published ones
     ogb_name: str | None = None  # set when `split` is OGB's, to be scored by its Evaluator
+    feature_names: tuple[str, ...] | None = None
+    fixed_classes: bool = True  # False: a class that no training row has is kept from the model
+    layout: dict[str, Any] | None = None  # settings of its source that read new rows alike
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -55,6 +58,21 @@ class Dataset:
 
 
 @dataclass(frozen=True, eq=False)
+class Boosted:
+    """Boosted features, `left` Rᵀ R, as their factors: multiplied out, they would be dense."""
+
+    left: Matrix  # nodes × features
+    reference: Matrix  # R: the source's nodes × features
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.left.shape[0], self.left.shape[1]
+
+    def __getitem__(self, nodes: np.ndarray) -> Boosted:
+        return Boosted(self.left[nodes], self.reference)
+
+
+@dataclass(frozen=True, eq=False)
 class Graph:
     """Nodes without labels. Never changed in place, so work on one can be reused by identity."""
 
@@ -63,9 +81,15 @@ class Graph:
     rows: np.ndarray  # sorted; the same node has the same row number in every graph of a run
     text: np.ndarray | None = None
     standardize: bool = False
+    boosted: Boosted | None = None  # set by features=boosted
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def descriptors(self) -> Matrix | Boosted:
+        """What nodes are compared by, and classified by where no edge is read."""
+        return self.features if self.boosted is None else self.boosted
 
     @property
     def num_features(self) -> int:

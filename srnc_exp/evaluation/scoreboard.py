@@ -88,7 +88,8 @@ class Scoreboard(Fitted):
         if not len(truth):
             return
         predicted = prediction.labels[truth.nodes]
-        self.confusion_[name] = confusion_matrix(truth.labels, predicted, task.num_outputs)
+        num_classes = len(self.scenario.dataset.class_names)
+        self.confusion_[name] = confusion_matrix(truth.labels, predicted, num_classes)
         scores = classification_metrics(self.confusion_[name])
         confidence = prediction.probabilities[truth.nodes, predicted]
         scores["ece"] = calibration_error(confidence, predicted == truth.labels)

@@ -12,6 +12,7 @@ from srnc_exp.fitted import TaskStep
 from srnc_exp.task import Graph, Matrix, Task
 
 _SCALINGS = ("auto", "unit_rows", "standard", "none")
+_SHARE_PER_COLUMN = 1 / 32  # of a row's squared length, beside a text
 
 
 @dataclass(eq=False)
@@ -47,8 +48,12 @@ class RawFeatures(TaskStep):
             blocks.append(self.text_.transform(graph.text))
         if len(blocks) == 1:
             return replace(graph, features=blocks[0])
-        joined = sp.hstack([sp.csr_array(block) for block in blocks], format="csr")
-        return replace(graph, features=joined * np.float32(0.5**0.5))
+        # A column or two must not outweigh the text in which rows count as neighbours.
+        share = min(graph.num_features * _SHARE_PER_COLUMN, 0.5)
+        blocks = [blocks[0] * np.float32(share**0.5), blocks[1] * np.float32((1 - share) ** 0.5)]
+        if all(isinstance(block, np.ndarray) for block in blocks):
+            return replace(graph, features=np.hstack(blocks))
+        return replace(graph, features=sp.hstack(list(map(sp.csr_array, blocks)), format="csr"))
 
     def _scale(self, columns: Matrix) -> Matrix:
         if self.scaling_ == "standard":
