@@ -1,0 +1,9 @@
+# 18,846 newsgroup posts in 20 classes, as word counts, with no graph.
+_target_: srnc_exp.datasets.corpora.Corpus
+name: 20ng
+label_share: 0.05 # of each class's training documents; guessed, as the GLAM paper does not state it
+split_seed: null
+labels_per_class: null # a count, instead of label_share
+hints:
+  num_hidden: 5
+  scaling: tfidf
