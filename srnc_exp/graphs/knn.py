@@ -9,8 +9,13 @@ from srnc_exp.cache import cached
 from srnc_exp.errors import require
 from srnc_exp.features.scaling import unit_rows
 from srnc_exp.fitted import TaskStep
-from srnc_exp.graphs.neighbours import NONE, approximate_neighbours, exact_neighbours
-from srnc_exp.task import Graph, Matrix
+from srnc_exp.graphs.neighbours import (
+    NONE,
+    approximate_neighbours,
+    boosted_neighbours,
+    exact_neighbours,
+)
+from srnc_exp.task import Boosted, Graph, Matrix
 
 MAX_NEIGHBOURS = 500
 _FEW_COLUMNS = 16  # below this, direction alone says too little about a row
@@ -34,7 +39,7 @@ class KnnGraph(TaskStep):
         )
 
     def transform(self, graph: Graph) -> Graph:
-        neighbours = self.neighbours(graph.features)
+        neighbours = self.neighbours(graph.descriptors)
         receivers, ranks = np.nonzero(neighbours != NONE)
         ends = (receivers.astype(np.int32), neighbours[receivers, ranks])
         adjacency = sp.csr_array((np.ones(len(ranks), np.float32), ends), (len(graph), len(graph)))
@@ -42,12 +47,15 @@ class KnnGraph(TaskStep):
             graph, adjacency=adjacency.maximum(adjacency.T) if self.symmetric else adjacency
         )
 
-    def neighbours(self, features: Matrix) -> np.ndarray:
+    def neighbours(self, features: Matrix | Boosted) -> np.ndarray:
         """Rows × k row numbers, nearest first, padded with NONE."""
         few_columns = isinstance(features, np.ndarray) and features.shape[1] < _FEW_COLUMNS
         cosine = self.metric == "cosine" or (self.metric == "auto" and not few_columns)
         exact = features.shape[0] <= self.exact_up_to
         k = min(self.k, features.shape[0] - 1)
+        if isinstance(features, Boosted):  # its rows have unit length, so the metrics agree
+            inputs = [features.left, features.reference, k, exact]
+            return cached("knn", inputs, lambda: boosted_neighbours(features, k, exact))
 
         def search() -> np.ndarray:
             find = exact_neighbours if exact else approximate_neighbours

@@ -10,8 +10,9 @@ import torch
 
 from srnc_exp import runtime
 from srnc_exp.features.scaling import dense, unit_rows
-from srnc_exp.nn.sparse import SparseMatrix
-from srnc_exp.task import Matrix
+from srnc_exp.nn.descriptors import Descriptors, stored
+from srnc_exp.nn.sparse import SparseMatrix, tensor
+from srnc_exp.task import Boosted, Matrix
 
 NONE = -1
 _BLOCK_ROWS = 256
@@ -19,6 +20,7 @@ _PROBE_ROWS = 500
 _RECALL = 0.97  # on the probe rows: enough above 0.95 to cover their sampling error
 _SEARCH_COLUMNS = 128
 _CANDIDATES_PER_NEIGHBOUR = 5
+_STORED_COLUMNS = 512  # boosted features this narrow are searched faster multiplied out
 
 
 def exact_neighbours(
@@ -28,12 +30,40 @@ def exact_neighbours(
     rows = np.arange(points.shape[0]) if rows is None else rows
     products = _products_with(points)
     half_squares = torch.from_numpy((points * points).sum(axis=1) / 2)
+
+    def closeness(block: np.ndarray) -> torch.Tensor:
+        inner = products(dense(points[block]))
+        return inner if cosine else inner.sub_(half_squares)
+
+    return _nearest(closeness, rows, k, cosine)
+
+
+def boosted_neighbours(points: Boosted, k: int, exact: bool) -> np.ndarray:
+    """Cosine neighbours by boosted features, which are multiplied out only where narrow."""
+    num_rows, width = points.shape
+    if width <= _STORED_COLUMNS:
+        return (exact_neighbours if exact else approximate_neighbours)(stored(points), k, True)
+    factors = Descriptors.of(points)
+    if exact:
+        return _nearest(
+            lambda block: factors.products_with(points.left[block]).T.contiguous().cpu(),
+            np.arange(num_rows),
+            k,
+            cosine=True,
+        )
+    # Boosting stretches the leading directions of XᵀX, so a basis of those keeps most of a row.
+    sketch = np.random.default_rng(0).standard_normal((num_rows, _STORED_COLUMNS), np.float32)
+    basis = torch.linalg.qr(factors.boost(factors.left.T @ tensor(sketch))).Q
+    return approximate_neighbours(unit_rows(factors.times(basis).cpu().numpy()), k, True)
+
+
+def _nearest(
+    closeness_to: Callable[[np.ndarray], torch.Tensor], rows: np.ndarray, k: int, cosine: bool
+) -> np.ndarray:
     found = np.empty((len(rows), k), np.int32)
     for start in range(0, len(rows), _BLOCK_ROWS):
         block = rows[start : start + _BLOCK_ROWS]
-        closeness = products(dense(points[block]))
-        if not cosine:
-            closeness -= half_squares
+        closeness = closeness_to(block)
         closeness[np.arange(len(block)), block] = -torch.inf
         best, nearest = closeness.topk(k)
         found[start : start + len(block)] = (

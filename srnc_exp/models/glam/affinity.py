@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from srnc_exp.nn.backbone import glorot
+from srnc_exp.nn.descriptors import Descriptors
 from srnc_exp.nn.random import dropout
-from srnc_exp.nn.sparse import Operand, drop_entries
 from srnc_exp.task import Labelled
 
 _BLOCK_ROWS = 4096
@@ -41,26 +41,26 @@ class AffinityNetwork(nn.Module):
         self.first, self.second = glorot(num_features, hidden), glorot(hidden, num_anchors)
         self.dropout = dropout
 
-    def forward(self, features: Operand) -> Tensor:
+    def forward(self, features: Descriptors) -> Tensor:
         return self._hidden(features) @ self.second
 
     @torch.no_grad()
-    def choose(self, features: Operand, sample: bool) -> Tensor:
+    def choose(self, features: Descriptors, sample: bool) -> Tensor:
         """One anchor per node: the likeliest (Equation 5), or a Gumbel-softmax sample."""
         pick = _sample if sample else lambda logits: logits.argmax(dim=1)
         return torch.cat([pick(logits) for logits in self._blocks(features)])
 
     @torch.no_grad()
-    def confidence(self, features: Operand, anchor_labels: Tensor) -> Tensor:
+    def confidence(self, features: Descriptors, anchor_labels: Tensor) -> Tensor:
         """The largest share of a node's affinity that goes to one class."""
         classes = nn.functional.one_hot(anchor_labels).float()
         return torch.cat([(z.softmax(dim=1) @ classes).amax(dim=1) for z in self._blocks(features)])
 
-    def _hidden(self, features: Operand) -> Tensor:
-        hidden = drop_entries(features, self.dropout, self.training) @ self.first
+    def _hidden(self, features: Descriptors) -> Tensor:
+        hidden = features.times(self.first, self.dropout, self.training)
         return dropout(hidden.relu_(), self.dropout, self.training)
 
-    def _blocks(self, features: Operand) -> Iterator[Tensor]:
+    def _blocks(self, features: Descriptors) -> Iterator[Tensor]:
         return (block @ self.second for block in self._hidden(features).split(_BLOCK_ROWS))
 
 

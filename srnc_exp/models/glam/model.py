@@ -16,6 +16,7 @@ from srnc_exp.models.glam.affinity import AffinityNetwork, affinity_targets, bal
 from srnc_exp.models.glam.mixing import CROPS, Mixer
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.nn.adam import Adam
+from srnc_exp.nn.descriptors import Descriptors
 from srnc_exp.nn.gcn import GCN, GCNInputs
 from srnc_exp.nn.propagation import FirstLayerInput
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
@@ -29,7 +30,8 @@ _AFFINITY_LOSS_ROWS = 4096
 
 @dataclass(frozen=True, eq=False)
 class _Inputs:
-    features: Operand
+    features: Operand  # the GCN's
+    descriptors: Descriptors  # the affinity model's
     mixer: Mixer
 
 
@@ -91,7 +93,7 @@ class GLAM(EpochModel):
         inputs = self._prepare(source)
         nodes, labels = tensor(task.train.nodes), tensor(task.train.labels)
         examples = balanced_sample(task.train, _AFFINITY_LOSS_ROWS, generator)
-        example_features = operand(source.features[examples.nodes])
+        example_features = Descriptors.of(source.descriptors[examples.nodes])
         targets = tensor(affinity_targets(examples, anchors))
 
         def loss() -> Tensor:
@@ -117,14 +119,14 @@ class GLAM(EpochModel):
     def confidence(self, graph: Graph) -> np.ndarray:
         """How sure the affinity model is of each node's class."""
         sure = self.affinity_.eval().confidence(
-            operand(graph.features), tensor(self.anchor_labels_)
+            Descriptors.of(graph.descriptors), tensor(self.anchor_labels_)
         )
         return sure.cpu().numpy()
 
     def learned_graph(self, graph: Graph, linked: np.ndarray | None = None) -> sp.csr_array:
         """Equation 10 for `graph`. Nodes outside the mask `linked` get no affinity edge."""
         inputs = self._prepare(graph)
-        choices = self.affinity_.eval().choose(inputs.features, sample=False)
+        choices = self.affinity_.eval().choose(inputs.descriptors, sample=False)
         return inputs.mixer.adjacency(
             choices, np.ones(len(graph), bool) if linked is None else linked
         )
@@ -136,10 +138,10 @@ class GLAM(EpochModel):
         )
         anchors = np.searchsorted(graph.rows, self.anchor_rows_)
         mixer = Mixer(graph.edges, anchors, self.affinity_weight, self.crop)
-        return _Inputs(operand(graph.features), mixer)
+        return _Inputs(operand(graph.features), Descriptors.of(graph.descriptors), mixer)
 
     def _logits(self, inputs: _Inputs, sample: bool) -> Tensor:
-        operator = inputs.mixer.operator(self.affinity_.choose(inputs.features, sample))
+        operator = inputs.mixer.operator(self.affinity_.choose(inputs.descriptors, sample))
         return self.network_(GCNInputs(FirstLayerInput(inputs.features, operator), operator))
 
     def _validator(self, task: Task) -> Validator | None:

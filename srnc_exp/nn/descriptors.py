@@ -1,0 +1,73 @@
+"""Products with `Graph.descriptors`, which may be boosted features and so never a stored matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from torch import Tensor
+
+from srnc_exp import runtime
+from srnc_exp.features.scaling import dense
+from srnc_exp.nn.sparse import Operand, drop_entries, operand, tensor
+from srnc_exp.task import Boosted, Matrix
+
+_BLOCK = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Descriptors:
+    """Some nodes' rows as the left side of a product: `left`, or `left` Rᵀ R for a reference R."""
+
+    left: Operand
+    reference: Operand | None = None
+
+    @classmethod
+    def of(cls, rows: Matrix | Boosted) -> Descriptors:
+        if isinstance(rows, Boosted):
+            return cls(operand(rows.left), operand(rows.reference))
+        return cls(operand(rows))
+
+    def times(self, weight: Tensor, input_dropout: float = 0, training: bool = False) -> Tensor:
+        """Dropout removes a node's own entries, so it comes before any boosting."""
+        return drop_entries(self.left, input_dropout, training) @ self.boost(weight)
+
+    def boost(self, weight: Tensor) -> Tensor:
+        return weight if self.reference is None else self.reference.T @ (self.reference @ weight)
+
+    def products_with(self, left_rows: Matrix) -> Tensor:
+        """Inner products, these nodes × others, from the others' rows of `left`."""
+        return self.times(self.boost(tensor(dense(left_rows).T)))
+
+
+def stored(rows: Matrix | Boosted) -> Matrix:
+    """The rows as a matrix. Boosted rows are dense, so this suits few rows or few columns."""
+    if not isinstance(rows, Boosted):
+        return rows
+    result = np.empty(rows.shape, np.float32)
+    for where, block in _blocks(rows):
+        result[where] = block
+    return result
+
+
+def row_lengths(rows: Boosted) -> np.ndarray:
+    squares = np.zeros(rows.shape[0], np.float32)
+    for (which_rows, _), block in _blocks(rows):
+        squares[which_rows] += np.einsum("ij,ij->i", block, block)
+    return np.sqrt(squares)
+
+
+def _blocks(rows: Boosted) -> Iterator[tuple[tuple[slice, slice], np.ndarray]]:
+    """The matrix in blocks of rows or of columns, whichever are fewer, and where each lies."""
+    factors, (num_rows, width) = Descriptors.of(rows), rows.shape
+    total = min(num_rows, width)
+    for start in range(0, total, _BLOCK):
+        stop = min(start + _BLOCK, total)
+        if num_rows <= width:
+            block = factors.boost(tensor(dense(rows.left[start:stop]).T)).T
+            yield (slice(start, stop), slice(None)), block.cpu().numpy()
+        else:
+            block = factors.times(tensor(np.eye(width, stop - start, -start, np.float32)))
+            yield (slice(None), slice(start, stop)), block.cpu().numpy()
+        runtime.progress("boosting", stop, total)
