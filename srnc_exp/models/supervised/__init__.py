@@ -1,0 +1,1 @@
+"""Classifiers of one node at a time, which learn from the labelled nodes alone."""
