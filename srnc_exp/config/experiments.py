@@ -10,8 +10,8 @@ from srnc_exp.config.search_path import option_files, read_yaml
 from srnc_exp.errors import require
 
 _BLOCK_KEYS = ["overrides", "seeds", "rows", "columns"]
-_ROW_KEYS = ["method", "overrides", "seeds", "variant", "only", "oracle"]
-_COLUMN_KEYS = ["dataset", "overrides", "seeds", "variant"]
+_ROW_KEYS = ["method", "overrides", "seeds", "variant", "only", "oracle", "note"]
+_COLUMN_KEYS = ["dataset", "overrides", "seeds", "variant", "note"]
 
 
 @dataclass(frozen=True)

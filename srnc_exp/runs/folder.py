@@ -40,16 +40,17 @@ class RunFolder:
     @contextmanager
     def curves(self) -> Iterator[Listener]:
         """Begin an attempt, and log its steps. After a checkpoint, the earlier steps are kept."""
-        earlier = self._whole_lines() if any(self.checkpoints.rglob("*.safetensors")) else ""
-        if not earlier and not self.checkpoints.exists():
+        if not self.checkpoints.exists():
             self.discard()
+        earlier = self._whole_lines()
         self._progress.mkdir(parents=True, exist_ok=True)
         with self._curves.open("w", encoding="utf-8", buffering=1) as file:
             file.write(earlier)
 
             def log(event: Event) -> None:
-                point = {"stage": event.stage, "step": event.step, **event.values}
-                file.write(json.dumps(point, default=float) + "\n")
+                if event.values:  # the others only move a progress bar
+                    point = {"stage": event.stage, "step": event.step, **event.values}
+                    file.write(json.dumps(point, default=float) + "\n")
 
             yield log
 

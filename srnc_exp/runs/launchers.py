@@ -2,14 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from srnc_exp import runtime
-from srnc_exp.config.composer import STEPS
 from srnc_exp.errors import UsageError, require
 from srnc_exp.hardware import available_cores, pick_device
-from srnc_exp.instantiate import instantiate, locations
+from srnc_exp.instantiate import instantiate
 from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.run import Run
@@ -75,15 +73,13 @@ class _Check:
         return " ".join(f"{group}={name}" for group, name in self.run.config["choices"].items())
 
     def __call__(self) -> Outcome:
+        from srnc_exp import pipeline
+
         config = self.run.as_config()
         if self.check_device:
             pick_device(config.device)
-        with runtime.using(replace(locations(config), seed=config.seed)):
-            dataset, shift, *steps = (instantiate(config, step) for step in STEPS)
-            task = shift.apply(dataset.load()).cases[0].task
-            for step in steps:
-                step.check(task)
-        return Outcome(self.name, "finished", value=steps[-1].search_space)
+        pipeline.check(config)
+        return Outcome(self.name, "finished", value=instantiate(config, "model").search_space)
 
     def died(self, cause: str) -> Outcome:
         return Outcome(self.name, "failed", cause)

@@ -35,6 +35,8 @@ class Pool:
     def close(self) -> None:
         for worker in self._busy:
             worker.process.kill()
+        for worker in self._idle:
+            worker.connection.close()  # so that they all wind down at once
         for worker in [*self._idle, *self._busy]:
             worker.stop()
         self._idle, self._busy = [], {}

@@ -83,7 +83,7 @@ class Study:
     def _ask(self, space: SearchSpace, start: dict[str, Any]) -> optuna.Trial:
         trials = self._study.get_trials(False)
         if not any(trial.user_attrs.get("values") == start for trial in trials):
-            self._enqueue(start, space)
+            self._study.enqueue_trial(start, {"values": start})
         # Seeded by the trial's number, so that a search that was resumed draws the same points.
         self._study.sampler = optuna.samplers.TPESampler(
             seed=len(self.settled()) + self.num_running(), multivariate=True, constant_liar=True
@@ -91,15 +91,12 @@ class Study:
         trial = self._study.ask()
         fixed = trial.user_attrs.get("values")
         for key, domain in space.items():
+            # A starting value outside its range is tried as it is, and hidden from the sampler.
             if fixed is None or _contains(domain, fixed[key]):
                 _suggest(trial, key, domain)
         if fixed is None:
             trial.set_user_attr("values", trial.params)
         return trial
-
-    def _enqueue(self, values: dict[str, Any], space: SearchSpace) -> None:
-        inside = {key: value for key, value in values.items() if _contains(space[key], value)}
-        self._study.enqueue_trial(inside, {"values": values})
 
     def _requeue(self, dead: FrozenTrial) -> None:
         kills = dead.user_attrs.get("kills", 0) + 1
@@ -107,7 +104,7 @@ class Study:
             trial = optuna.Trial(self._study, dead._trial_id)
             trial.set_user_attr("error", f"Its process was killed {kills} times.")
         elif "values" in dead.user_attrs:
-            self._study.enqueue_trial(dead.params, dead.user_attrs | {"kills": kills})
+            self._study.enqueue_trial(dead.user_attrs["values"], dead.user_attrs | {"kills": kills})
         self._study.tell(dead.number, state=TrialState.FAIL)
 
     def _trial_lock(self, number: int) -> FileLock:

@@ -142,7 +142,8 @@ def _plan(
 
 def _write_plan(out: Path, plan: records.Record) -> None:
     labels = ("id", "method", "dataset", "variant")
-    key = short_hash([[cell[label] for label in labels] for cell in plan["cells"]])
+    cells = [[cell[label] for label in labels] for cell in plan["cells"]]
+    key = short_hash([cells, plan["replaced"]])
     write_text(out / "sweeps" / f"{plan['name']}-{key}.json", json.dumps(plan, default=str))
 
 
