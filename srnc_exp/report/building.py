@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from srnc_exp.errors import require
+from srnc_exp.errors import UsageError, require
 from srnc_exp.report import layout
 from srnc_exp.report.figures.drawing import draw_all
 from srnc_exp.report.latex import to_latex
@@ -24,7 +24,16 @@ def build(out: Path, docs: Path | None, warn: Callable[[str], None]) -> Path:
         (out / "runs").is_dir() or (out / "sweeps").is_dir(),
         f"{out} holds no runs. Name the folder that was given as out=, or start a run first.",
     )
-    require(docs is None or not docs.is_file(), f"--docs takes a folder, and {docs} is a file.")
+    try:
+        return _build(out, docs, warn)
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write the report to {error.filename or out}: {error.strerror}. "
+            "It needs a folder that you can write to; the runs are unharmed."
+        ) from error
+
+
+def _build(out: Path, docs: Path | None, warn: Callable[[str], None]) -> Path:
     folder, problems = out / "report", []
     folder.mkdir(exist_ok=True)
 
@@ -36,7 +45,8 @@ def build(out: Path, docs: Path | None, warn: Callable[[str], None]) -> Path:
     with FileLock(folder / ".lock"):
         tables, runs = read_tables(out, note)
         sections = [_write_table(table, folder, note) for table in tables]
-        _write(folder / "index.html", to_html(sections, page_data(runs, tables, note), problems))
+        data = page_data(runs, tables, folder / ".pages.json", note)
+        _write(folder / "index.html", to_html(sections, data, problems))
         for section in sections:
             if docs and section.table.plan.is_experiment:
                 pictures = [figure.svg for figure in section.figures if figure.svg]

@@ -15,9 +15,8 @@ def read_curves(path: Path, points: int) -> list[dict[str, Any]]:
     Only the lines that are kept get parsed, which is most of the report's speed on many runs.
     """
     by_stage = defaultdict(list)
-    for line in path.read_bytes().splitlines():
-        if line.endswith(b"}"):  # a killed run may leave half a line
-            by_stage[line.partition(b'",')[0]].append(line)
+    for line in path.read_bytes().split(b"\n")[:-1]:  # a killed run may leave half a line
+        by_stage[line.partition(b'",')[0]].append(line)
     share = max(_FEWEST_POINTS, points // max(1, len(by_stage)))
     return [_thin(lines, share) for lines in by_stage.values()]
 

@@ -60,7 +60,7 @@ def _character(char: str) -> str:
         return _SYMBOLS[char]
     if " " <= char <= "~":
         return char
-    base, *accents = unicodedata.normalize("NFD", char)
+    base, *accents = list(unicodedata.normalize("NFD", char))
     if base.isascii() and base.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
         return f"\\{_ACCENTS[accents[0]]}{{{base}}}"
     return f"(U+{ord(char):04X})"

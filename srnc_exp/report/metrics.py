@@ -19,7 +19,7 @@ def label(metric: str) -> str:
     if metric.endswith(DROP):
         return "Drop"
     if metric.startswith("val_"):
-        return f"Validation {label(metric.removeprefix('val_'))}"
+        return f"Val. {label(metric.removeprefix('val_'))}"
     return _LABELS.get(metric, metric.replace("_", " ").capitalize())
 
 
@@ -37,7 +37,7 @@ def direction(metric: str) -> int:
     metric = metric.removeprefix("val_")
     if metric == "affinity_weight" or metric.startswith("num_"):
         return 0
-    lower = metric in {"fpr95", "bad_neighbour_ratio", "ece"}
+    lower = metric in {"fpr95", "bad_neighbour_ratio", "ece", "false_alarm_rate"}
     return -1 if lower or is_cost(metric) or metric.endswith(DROP) else 1
 
 

@@ -2,19 +2,24 @@
 
 import base64
 import json
+import math
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import yaml
 
+from srnc_exp.fingerprint import module_hashes
 from srnc_exp.report.curves import read_curves
 from srnc_exp.report.layout import command_line
-from srnc_exp.report.plans import describe
+from srnc_exp.report.plans import Label, describe
 from srnc_exp.report.run import Run
 from srnc_exp.report.table import Table
+from srnc_exp.storage import write_text
 
-_POINTS_ON_PAGE, _POINTS_PER_RUN = 200_000, (40, 600)
+_CURVE_POINTS = [(500, 600), (2000, 200), (math.inf, 60)]  # up to so many runs, so many each
 _MOST_CLASSES = 50  # in a confusion matrix
 _LONGEST_NOTE, _LONGEST_TRACEBACK = 400, 3000  # characters
 _SETTINGS = ("dataset", "shift", "features", "graph", "backbone", "model")
@@ -23,35 +28,61 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def page_data(
-    runs: Sequence[Run], tables: Sequence[Table], warn: Callable[[str], None]
+    runs: Sequence[Run], tables: Sequence[Table], cache: Path, warn: Callable[[str], None]
 ) -> dict[str, Any]:
     """A light row per run for the list. The rest is packed, and unpacked when a run is opened."""
-    labels, listed_in = {}, {run.id: set[int]() for run in runs}
+    labels: dict[str, Label] = {}
+    listed_in: dict[str, set[int]] = {run.id: set() for run in runs}
     for number, table in enumerate(tables):
         for label, slot in table.plan.slots.items():
             for run in slot.runs:
                 labels.setdefault(run.id, label)
                 listed_in[run.id].add(number)
     unlisted = describe([run for run in runs if run.id not in labels])
-    fewest, most = _POINTS_PER_RUN
-    points = min(most, max(fewest, _POINTS_ON_PAGE // max(1, len(runs))))
-    rows, configs = [], {}
-    for run in runs:
-        page: dict[str, Any] = {}
-        try:
-            page = _run_page(run)
-            # A run that failed at once may have written neither file.
-            if run.setting not in configs and (path := run.folder / "config.yaml").exists():
-                configs[run.setting] = _pack(_settings(yaml.load(path.read_bytes(), _Loader)))
-            if (path := run.folder / "metrics.jsonl").exists():
-                page["curves"] = read_curves(path, points)
-        except _UNREADABLE as error:
-            page["problem"] = f"Some files of this run cannot be read: {error!r}"
-            warn(f"{run.folder}: {page['problem']}")
-        label = labels.get(run.id) or unlisted[run.setting]
-        listing = {"tables": sorted(listed_in[run.id]), "page": _pack(page)}
-        rows.append(label._asdict() | _run_row(run) | listing)
+    pages, configs = _packed(runs, cache, warn)
+    rows = [
+        (labels.get(run.id) or unlisted[run.setting])._asdict()
+        | _run_row(run)
+        | {"tables": sorted(listed_in[run.id]), "page": pages[run.id]}
+        for run in runs
+    ]
     return {"runs": rows, "configs": configs, "tables": [table.name for table in tables]}
+
+
+def _packed(
+    runs: Sequence[Run], cache: Path, warn: Callable[[str], None]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Pages by run and configs by setting. Those of unchanged files come from the last report."""
+    points = next(points for most, points in _CURVE_POINTS if len(runs) <= most)
+    version = [points, module_hashes([__name__])]
+    before, after = {}, {}
+    with suppress(*_UNREADABLE):
+        saved = json.loads(cache.read_bytes())
+        before = dict(saved["packed"]) if saved["version"] == version else {}
+
+    def pack(run: Run, files: Sequence[str], read: Callable[[Run], Any]) -> str:
+        states = [path.stat() for name in files if (path := run.folder / name).exists()]
+        key = f"{run.id} {files[0]} {[(state.st_mtime_ns, state.st_size) for state in states]}"
+        after[key] = before.get(key) or _pack(read(run))
+        return after[key]
+
+    pages, configs = {}, {}
+    for run in runs:
+        try:
+            pages[run.id] = pack(run, ["result.json", "metrics.jsonl"], lambda r: _page(r, points))
+            if run.setting not in configs:
+                configs[run.setting] = pack(run, ["config.yaml"], _config)
+        except _UNREADABLE as error:
+            problem = f"Some of its files cannot be read ({type(error).__name__})."
+            pages.setdefault(run.id, _pack({"problem": problem}))
+            warn(f"runs/{run.id}: {problem}")
+    if after != before:
+        write_text(cache, json.dumps({"version": version, "packed": after}))
+    return pages, configs
+
+
+def _config(run: Run) -> dict[str, str]:
+    return _settings(yaml.load((run.folder / "config.yaml").read_bytes(), _Loader))
 
 
 def _run_row(run: Run) -> dict[str, Any]:
@@ -70,8 +101,8 @@ def _run_row(run: Run) -> dict[str, Any]:
     } | {name: None if x is None else round(x, 2) for name, x in figures.items()}
 
 
-def _run_page(run: Run) -> dict[str, Any]:
-    result, details = run.result, run.details
+def _page(run: Run, points: int) -> dict[str, Any]:
+    result, details, log = run.result, run.details, run.folder / "metrics.jsonl"
     metrics = result.get("metrics") or {}
     names = list(dict.fromkeys(name for scores in metrics.values() for name in scores))
     folders = [word for path in result.get("config_dirs") or [] for word in ("--config-dir", path)]
@@ -91,6 +122,7 @@ def _run_page(run: Run) -> dict[str, Any]:
         "metrics": names,
         "scores": [[split, *(run.score(name, split) for name in names)] for split in metrics],
         "about": [(key, _clip(_words(value))) for key, value in about.items() if _words(value)],
+        "curves": read_curves(log, points) if log.exists() else [],  # it may have failed at once
         "confusion": list(_confusions(details)),
         "groups": [
             {key: group[key] for key in ("cluster", "size", "keywords")}
@@ -115,7 +147,7 @@ def _confusions(details: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _settings(config: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    flat = {}
+    flat: dict[str, str] = {}
     for key, value in config.items():
         name = f"{prefix}{key}"
         if key == "choices":

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from srnc_exp.report.run import Run
 
 Manifest = dict[str, Any]
-_PLAIN = {"metrics": ["micro_f1", "macro_f1"]}  # where no experiment says which
+_PLAIN = {"metrics": ["micro_f1", "macro_f1", "val_micro_f1"]}  # where no experiment says which
 
 
 class Label(NamedTuple):
@@ -181,7 +181,7 @@ def _single_runs(runs: list[Run]) -> Plan:
 
 def describe(runs: Sequence[Run]) -> dict[str, Label]:
     """Labels by setting, for want of a sweep's: the model, and what tells its runs apart."""
-    alike = defaultdict(list)
+    alike: dict[Label, list[Run]] = defaultdict(list)
     for run in runs:
         choices = run.result["choices"]
         alike[Label(*(str(choices.get(key, "")) for key in ("model", "dataset", "shift")))] += [run]

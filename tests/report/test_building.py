@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from srnc_exp.errors import UsageError
-from srnc_exp.report import build_report, table_rows
+from srnc_exp.report import build_report, page_data, table_rows
 from srnc_exp.report.curves import read_curves
 from tests.report.made_up import OPEN_SET
 
@@ -96,3 +96,20 @@ def test_thinning_keeps_short_stages_and_both_ends(tmp_path):
     assert pretrain["series"]["loss"][-1] == 0.001
     assert inner["x"] == sorted(inner["x"]) and inner["x"][-1] == 300
     assert episodes["series"] == {"f1": [0.5, None, 0.7]}
+
+
+def test_a_refresh_reads_only_the_curves_that_changed(out, monkeypatch):
+    out.sweep()
+    build_report(out.path)
+    read = []
+    monkeypatch.setattr(page_data, "read_curves", lambda path, points: read.append(path.parent))
+    again = out.run(out.cell("SRNC"), steps=9)
+    build_report(out.path)
+    assert read == [again]
+
+
+def test_docs_must_be_a_folder(out, tmp_path):
+    out.sweep()
+    (tmp_path / "taken").touch()
+    with pytest.raises(UsageError, match="taken"):
+        build_report(out.path, docs=tmp_path / "taken")

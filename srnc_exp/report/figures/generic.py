@@ -35,12 +35,13 @@ def grouped_bars(
     ]
     inches = min(12, max(5.5, 2.5 + 0.25 * len(groups) * (len(shown) + 1)))
     drawing = Figure(figsize=(inches, max(3.2, 0.22 * len(shown))), layout="constrained")
-    axes, width, handles = drawing.subplots(), 0.8 / len(shown), []
+    axes, width = drawing.subplots(), 0.8 / len(shown)
+    handles: list[Any] = []
     for index, method in enumerate(shown):
         cells = [panels[c.dataset].get(method, {}).get(c.variant) for c in groups]
         positions = [x + (index + 0.5) * width - 0.4 for x in range(len(groups))]
         means, spreads = _means_and_spreads(cells)
-        style = {"hatch": "//" * (index // 10), "error_kw": {"elinewidth": 0.8}}
+        style: dict[str, Any] = {"hatch": "//" * (index // 10), "error_kw": {"elinewidth": 0.8}}
         handles.append(axes.bar(positions, means, width, yerr=spreads, color=f"C{index}", **style))
     one_dataset = len(panels) == 1 and all(column.variant for column in groups)
     names = [c.variant if one_dataset else f"{c.dataset}\n{c.variant}".strip() for c in groups]
@@ -68,7 +69,7 @@ def lines(
     across = len(panels) if len(panels) <= 3 else math.ceil(len(panels) / 2)
     down = math.ceil(len(panels) / across)
     drawing = Figure(figsize=(3.3 * across + 1.6, 2.8 * down), layout="constrained")
-    handles = {}
+    handles: dict[str, Any] = {}
     for position, (dataset, rows) in enumerate(panels.items(), start=1):
         axes = drawing.add_subplot(down, across, position)
         for method, cells in rows.items():

@@ -35,13 +35,13 @@ async function runPage(id) {
     section("Traceback", page.traceback, el("pre", {}, page.traceback)),
     section("Scores, in percent", scores, grid(["Split", ...(page.metrics ?? [])], scores, "numeric")),
     section("Candidate new classes", page.groups, el("div", { class: "tiles" }, page.groups?.map(groupCard))),
-    section("Curves", charts, el("div", { class: "tiles" }, charts)),
     section(
       "Confusion",
       page.confusion,
       el("div", { class: "matrices" }, page.confusion?.map(confusionMatrix)),
       el("p", { class: "legend" }, "Rows are true classes, columns are predictions. Shading is the share of the row."),
     ),
+    section("Curves", charts, el("div", { class: "tiles" }, charts)),
     card("Config", pairs(Object.entries(config))),
     section("Details", page.about, pairs(page.about ?? [])),
   ];
