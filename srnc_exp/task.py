@@ -167,6 +167,8 @@ class Prediction:
     clusters: np.ndarray | None = None  # a group number per node
     decisions: np.ndarray | None = None  # only where the method's rule is not the arg-max
     unknown_score: np.ndarray | None = None  # only where the method has a score of its own
+    # Per attention head, how the first layer weighs each edge; None: as a GCN does.
+    edge_weights: tuple[sp.csr_array, ...] | None = None
 
     @property
     def labels(self) -> np.ndarray:

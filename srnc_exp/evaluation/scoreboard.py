@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from srnc_exp import runtime
 from srnc_exp.errors import TrainingDiverged
+from srnc_exp.evaluation.edges import edge_diagnostics
 from srnc_exp.evaluation.metrics import (
     calibration_error,
     classification_metrics,
@@ -13,6 +15,7 @@ from srnc_exp.evaluation.metrics import (
     open_set_metrics,
 )
 from srnc_exp.fitted import Fitted
+from srnc_exp.nn.propagation import gcn_operator
 from srnc_exp.result import NodePredictions
 from srnc_exp.shifts.base import Case, Scenario
 from srnc_exp.task import Graph, Labelled, Prediction, Task
@@ -37,6 +40,8 @@ class Scoreboard(Fitted):
                 raise TrainingDiverged("The model's probabilities are not all finite numbers.")
         self._score_set("val", task, task.val, predictions[task.validation])
         self._score_set(case.name, task, case.answers, predictions[task.target])
+        if task.shift == "none":
+            self._note_edges(task.target, predictions[task.target])
         # Each node is reported as it was predicted in the earliest graph that holds it.
         unreported = np.flatnonzero(self.predictions_[task.target.rows] < 0)
         self._report(task.target, unreported, predictions[task.target])
@@ -101,6 +106,12 @@ class Scoreboard(Fitted):
         if ogb_name := self.scenario.dataset.ogb_name:
             scores |= ogb_metrics(ogb_name, truth.labels, predicted)
         self.scores_.setdefault(name, []).append(scores)
+
+    def _note_edges(self, graph: Graph, prediction: Prediction) -> None:
+        heads = prediction.edge_weights or (gcn_operator(graph),)
+        labels = self.scenario.dataset.labels[graph.rows]
+        for name, value in edge_diagnostics(graph.edges, heads, labels).items():
+            runtime.note(name, value)
 
     def _report(self, graph: Graph, nodes: np.ndarray, prediction: Prediction) -> None:
         rows, width = graph.rows[nodes], prediction.probabilities.shape[1]
