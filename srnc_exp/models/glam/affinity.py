@@ -50,6 +50,13 @@ class AffinityNetwork(nn.Module):
         pick = _sample if sample else lambda logits: logits.argmax(dim=1)
         return torch.cat([pick(logits) for logits in self._blocks(features)])
 
+    def relax(self, features: Descriptors, temperature: float) -> tuple[Tensor, Tensor]:
+        """Straight-through Gumbel-softmax: the draws, and zeros with the soft sample's gradient."""
+        logits = self(features)
+        noisy = logits - torch.empty_like(logits).exponential_().clamp_min_(1e-20).log_()
+        soft = (noisy / temperature).softmax(dim=1)
+        return noisy.argmax(dim=1), soft - soft.detach()
+
     @torch.no_grad()
     def confidence(self, features: Descriptors, anchor_labels: Tensor) -> Tensor:
         """The largest share of a node's affinity that goes to one class."""

@@ -7,6 +7,7 @@ import scipy.sparse as sp
 import torch
 from torch import Tensor
 
+from srnc_exp.nn.random import dropout_mask
 from srnc_exp.nn.sparse import SparseMatrix, tensor
 
 CROPS = ("outgoing", "incoming", "none")
@@ -30,30 +31,51 @@ class MixedOperator:
     partners: Tensor  # each node's anchor
     affinity_weight: float
     scale: Tensor  # in-degree^-1/2, nodes × 1
+    anchors: Tensor
+    slack: Tensor | None = None  # nodes × anchors of zeros, by which a gradient reaches the draws
 
     def __matmul__(self, values: Tensor) -> Tensor:
         values = values * self.scale
         mixed = self.fixed @ values
         mixed.add_(values.index_select(0, self.partners), alpha=self.affinity_weight)
-        return mixed.index_add_(0, self.partners, values, alpha=self.affinity_weight) * self.scale
+        mixed.index_add_(0, self.partners, values, alpha=self.affinity_weight)
+        if self.slack is not None:
+            values, weight = values.detach(), self.affinity_weight
+            mixed.add_(self.slack @ values[self.anchors], alpha=weight)
+            mixed.index_add_(0, self.anchors, self.slack.T @ values, alpha=weight)
+        return mixed * self.scale
 
 
 class Mixer:
     """The part of the mix that stays the same while the affinity edges are drawn anew."""
 
     def __init__(
-        self, knn: sp.csr_array, anchors: np.ndarray, affinity_weight: float, crop: str
+        self,
+        knn: sp.csr_array,
+        anchors: np.ndarray,
+        affinity_weight: float,
+        crop: str,
+        self_loop: float = 1.0,
     ) -> None:
         self.knn = cropped(knn, anchors, crop) * np.float32(1 - affinity_weight)
         self.anchors, self.affinity_weight = tensor(anchors), affinity_weight
-        fixed = sp.csr_array(self.knn + sp.eye_array(knn.shape[0], dtype=np.float32, format="csr"))
+        loops = sp.eye_array(knn.shape[0], dtype=np.float32, format="csr") * np.float32(self_loop)
+        fixed = sp.csr_array(self.knn + loops)
+        self._is_loop = tensor(fixed.tocoo().row == fixed.indices)
         self._fixed, self._degrees = SparseMatrix(fixed), tensor(fixed.sum(axis=1))
 
-    def operator(self, choices: Tensor) -> MixedOperator:
-        partners = self.anchors[choices]
+    def operator(
+        self, choices: Tensor, slack: Tensor | None = None, edge_dropout: float = 0
+    ) -> MixedOperator:
+        partners, fixed = self.anchors[choices], self._fixed
+        if edge_dropout:
+            kept = dropout_mask(fixed.values, edge_dropout).masked_fill_(self._is_loop, 1)
+            fixed = fixed.with_values(fixed.values * kept)
         affinity_degrees = 1 + torch.bincount(partners, minlength=len(partners))
+        if slack is not None:
+            affinity_degrees = affinity_degrees.float().index_add(0, self.anchors, slack.sum(dim=0))
         scale = (self._degrees + self.affinity_weight * affinity_degrees).rsqrt().unsqueeze(1)
-        return MixedOperator(self._fixed, partners, self.affinity_weight, scale)
+        return MixedOperator(fixed, partners, self.affinity_weight, scale, self.anchors, slack)
 
     def adjacency(self, choices: Tensor, linked: np.ndarray) -> sp.csr_array:
         """The mix as a matrix, in which only the `linked` nodes have their affinity edge."""

@@ -12,16 +12,18 @@ from torch.nn.functional import cross_entropy
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
+from srnc_exp.models.embedding_map import keep_map
 from srnc_exp.models.glam.affinity import AffinityNetwork, affinity_targets, balanced_sample
-from srnc_exp.models.glam.mixing import CROPS, Mixer
+from srnc_exp.models.glam.mixing import CROPS, MixedOperator, Mixer
+from srnc_exp.models.memory import require_memory
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.descriptors import Descriptors
 from srnc_exp.nn.gcn import GCN, GCNInputs
-from srnc_exp.nn.propagation import FirstLayerInput
+from srnc_exp.nn.propagation import FirstLayerInput, normalized
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.sparse import Operand, operand, tensor
-from srnc_exp.nn.training import Validator, accuracy, train
+from srnc_exp.nn.training import Schedule, Validator, accuracy, train
 from srnc_exp.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.task import Graph, Prediction, Task
 
@@ -33,6 +35,9 @@ class _Inputs:
     features: Operand  # the GCN's
     descriptors: Descriptors  # the affinity model's
     mixer: Mixer
+
+    def on(self, operator: MixedOperator) -> GCNInputs:
+        return GCNInputs(FirstLayerInput(self.features, operator), operator)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -49,6 +54,14 @@ class GLAM(EpochModel):
     affinity_weight_decay: float = 5e-4
     crop: str = "outgoing"
     max_anchors: int = 512
+    affinity_learning_rate: float | None = None
+    warm_up: int = 0
+    temperature: float = 0.0
+    test_samples: int = 0
+    self_loop: float = 1.0
+    edge_dropout: float = 0.0
+    squared_penalty: bool = True
+    map_embeddings: bool = False
 
     # Every graph must hold the labelled nodes, which another dataset's graph does not.
     shifts = ("open_set", "temporal", "none")
@@ -74,7 +87,21 @@ class GLAM(EpochModel):
             affinity_loss_weight=self.affinity_loss_weight,
             affinity_weight_decay=self.affinity_weight_decay,
         )
+        require_count(0, warm_up=self.warm_up, test_samples=self.test_samples)
+        require_rate(edge_dropout=self.edge_dropout)
+        require_weight(
+            affinity_learning_rate=self.affinity_learning_rate or 0,
+            temperature=self.temperature,
+            self_loop=self.self_loop,
+        )
+        require(self.self_loop > 0, "self_loop must be above 0.")
         require(self.crop in CROPS, f"crop must be one of {', '.join(CROPS)}, not {self.crop!r}.")
+
+    def check(self, task: Task) -> None:
+        super().check(task)
+        if self.temperature:
+            shape = len(task.source), min(len(task.train), self.max_anchors)
+            require_memory("GLAM with a temperature", *shape, 8, "Use model.temperature=0.")
 
     def build(self) -> None:
         num_features, device = self.shape_[0], runtime.current().device
@@ -96,25 +123,43 @@ class GLAM(EpochModel):
         example_features = Descriptors.of(source.descriptors[examples.nodes])
         targets = tensor(affinity_targets(examples, anchors))
 
-        def loss() -> Tensor:
-            # Equation 11; its two penalties are the optimisers' weight decays.
-            classifier_loss = cross_entropy(self._logits(inputs, sample=True)[nodes], labels)
-            affinity_loss = cross_entropy(self.affinity_(example_features), targets)
-            return classifier_loss + self.affinity_loss_weight * affinity_loss
+        def affinity_loss() -> Tensor:
+            fit = cross_entropy(self.affinity_(example_features), targets)
+            penalty = self._penalty(self.affinity_, self.affinity_weight_decay)
+            return self.affinity_loss_weight * fit + penalty
 
+        def loss() -> Tensor:
+            """Equation 11. Squared, its two penalties are the optimisers' weight decays."""
+            logits = self.network_(inputs.on(self._training_operator(inputs)))
+            penalty = self._penalty(self.network_, self.weight_decay)
+            return cross_entropy(logits[nodes], labels) + penalty + affinity_loss()
+
+        rate, squared = self.learning_rate, self.squared_penalty
+        own_rate = self.affinity_learning_rate or rate
         optimizers = [
-            Adam(self.network_.parameters(), self.learning_rate, self.weight_decay),
-            Adam(self.affinity_.parameters(), self.learning_rate, self.affinity_weight_decay),
+            Adam(self.network_.parameters(), rate, self.weight_decay * squared),
+            Adam(self.affinity_.parameters(), own_rate, self.affinity_weight_decay * squared),
         ]
+        if self.warm_up:
+            warm_up = Schedule(self.warm_up)
+            train(self.affinity_, affinity_loss, warm_up, None, "affinity", optimizers[1:])
         both = nn.ModuleList([self.network_, self.affinity_])
         train(both, loss, self.schedule, self._validator(task), "glam", optimizers)
+        runtime.note("affinity_weight", self.affinity_weight)
+        if self.map_embeddings:
+            operator = inputs.mixer.operator(self.affinity_.choose(inputs.descriptors, False))
+            keep_map("the hidden layer", self.network_.embed(inputs.on(operator)), source.rows)
 
     @torch.no_grad()
     def predict(self, graph: Graph) -> Prediction:
         self.network_.eval()
         self.affinity_.eval()
-        logits = self._logits(self._prepare(graph), sample=False)
-        return Prediction(logits.softmax(dim=1).cpu().numpy())
+        inputs, sample = self._prepare(graph), self.test_samples > 0
+        draws = [self._logits(inputs, sample).softmax(dim=1) for _ in range(self.test_samples or 1)]
+        choices = self.affinity_.choose(inputs.descriptors, sample=False)
+        mix = inputs.mixer.adjacency(choices, np.ones(len(graph), bool))
+        mean = torch.stack(draws).mean(dim=0).cpu().numpy()
+        return Prediction(mean, edge_weights=(normalized(mix),))
 
     def confidence(self, graph: Graph) -> np.ndarray:
         """How sure the affinity model is of each node's class."""
@@ -137,12 +182,24 @@ class GLAM(EpochModel):
             "GLAM links nodes to labelled ones, so they must be in the graph that it scores.",
         )
         anchors = np.searchsorted(graph.rows, self.anchor_rows_)
-        mixer = Mixer(graph.edges, anchors, self.affinity_weight, self.crop)
+        mixer = Mixer(graph.edges, anchors, self.affinity_weight, self.crop, self.self_loop)
         return _Inputs(operand(graph.features), Descriptors.of(graph.descriptors), mixer)
 
     def _logits(self, inputs: _Inputs, sample: bool) -> Tensor:
         operator = inputs.mixer.operator(self.affinity_.choose(inputs.descriptors, sample))
-        return self.network_(GCNInputs(FirstLayerInput(inputs.features, operator), operator))
+        return self.network_(inputs.on(operator))
+
+    def _training_operator(self, inputs: _Inputs) -> MixedOperator:
+        if self.temperature:
+            choices, slack = self.affinity_.relax(inputs.descriptors, self.temperature)
+            return inputs.mixer.operator(choices, slack, self.edge_dropout)
+        choices = self.affinity_.choose(inputs.descriptors, sample=True)
+        return inputs.mixer.operator(choices, None, self.edge_dropout)
+
+    def _penalty(self, network: nn.Module, strength: float) -> Tensor | float:
+        if self.squared_penalty:
+            return 0.0
+        return strength * sum(weight.norm() for weight in network.parameters() if weight.ndim == 2)
 
     def _validator(self, task: Task) -> Validator | None:
         if not len(task.val):
