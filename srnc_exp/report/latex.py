@@ -9,7 +9,11 @@ from srnc_exp.report import layout
 from srnc_exp.report.sheet import Entry, Heading, Sheet
 from srnc_exp.report.table import Table
 
-_COLUMNS, _ROWS = 10, 20  # what one float holds; a float cannot break across pages
+_COLUMNS, _ROWS, _ROWS_OF_TEXT = (
+    10,
+    20,
+    8,
+)  # what one float holds; a float cannot break across pages
 
 _SYMBOLS = {
     **{char: f"\\{char}" for char in "#$%&_"},
@@ -67,9 +71,10 @@ def _character(char: str) -> str:
 
 
 def _floats(sheet: Sheet, caption: str, about: str) -> Iterator[str]:
+    height = _ROWS if sheet.numeric else _ROWS_OF_TEXT
     for piece in sheet.pieces(_COLUMNS):
-        for start in range(0, len(piece.rows), _ROWS):
-            rows = piece.rows[start : start + _ROWS]
+        for start in range(0, len(piece.rows), height):
+            rows = piece.rows[start : start + height]
             marks = [h.marks for h in piece.headings] + [e.marks for _, r in rows for e in r]
             used = ",".join(marks).split(",")
             notes = [

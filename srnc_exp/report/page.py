@@ -40,7 +40,7 @@ def to_html(sections: Sequence[Section], data: dict[str, Any], problems: Sequenc
         sections=sections,
         data=data,
         problems=problems,
-        written=datetime.now().astimezone().strftime("%Y-%m-%d %H:%M %Z"),
+        written=datetime.now().astimezone().strftime("%Y-%m-%d %H:%M"),
         style=(_TEMPLATES / "style.css").read_text(encoding="utf-8"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
