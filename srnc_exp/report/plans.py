@@ -184,7 +184,8 @@ def describe(runs: Sequence[Run]) -> dict[str, Label]:
     alike: dict[Label, list[Run]] = defaultdict(list)
     for run in runs:
         choices = run.result["choices"]
-        alike[Label(*(str(choices.get(key, "")) for key in ("model", "dataset", "shift")))] += [run]
+        model, dataset, shift = (str(choices.get(key)) for key in ("model", "dataset", "shift"))
+        alike[Label(model, dataset, f"shift={shift}")].append(run)
     labels = {}
     for label, group in alike.items():
         common = set.intersection(*(set(run.overrides) for run in group))

@@ -47,6 +47,7 @@ class Table:
         self.plan = plan
         self.name = plan.name
         self.title = str(plan.experiment.get("title") or plan.name)
+        self.title += ", with changed settings" if plan.replaced else ""
         self.metrics = [str(name) for name in plan.experiment.get("metrics") or ["micro_f1"]]
         self.methods = list(dict.fromkeys(label.method for label in plan.slots))
         self.cells: dict[tuple[str, Column], Cell] = {}
