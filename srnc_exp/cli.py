@@ -21,6 +21,8 @@ Commands:
   srnc-exp report [OUT]                  tables and a dashboard in OUT/report/
   srnc-exp status [OUT]                  runs finished, running, failed and missing
   srnc-exp tune trials=N [OVERRIDES]     search on validation, and write a preset
+  srnc-exp predict RUN [OVERRIDES]       apply the model in a run's folder to new rows
+  srnc-exp edges RUN FILE                write a run's graph, given or learned, as an edge list
   srnc-exp fetch DATASET...              download now, for machines that are offline
 
 Options:
@@ -175,6 +177,20 @@ def _tune(args: argparse.Namespace) -> int:
     return tune_command(Composer(args.config_dir), args.words)
 
 
+def _predict(args: argparse.Namespace) -> int:
+    require(args.words, "Name a run's folder: srnc-exp predict RUN dataset.nodes=new.csv")
+    from srnc_exp.predict import predict_command
+
+    return predict_command(Path(args.words[0]).expanduser(), args.words[1:], args.config_dir)
+
+
+def _edges(args: argparse.Namespace) -> int:
+    require(len(args.words) == 2, "Name a run's folder and a file: srnc-exp edges RUN edges.csv")
+    from srnc_exp.predict import edges_command
+
+    return edges_command(*(Path(word).expanduser() for word in args.words))
+
+
 def _fetch(args: argparse.Namespace) -> int:
     from srnc_exp.config.composer import Composer
     from srnc_exp.runs.fetch import fetch_command
@@ -186,5 +202,7 @@ _COMMANDS: dict[str, Callable[[argparse.Namespace], int]] = {
     "report": _report,
     "status": _status,
     "tune": _tune,
+    "predict": _predict,
+    "edges": _edges,
     "fetch": _fetch,
 }

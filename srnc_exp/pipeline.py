@@ -37,11 +37,23 @@ def run(
     Nothing is written outside `cache_dir` and `checkpoint_dir`. A run that finds checkpoints goes
     on from them, to the result that it would have reached without the break.
     """
+    with surroundings(config, listeners, announce, checkpoint_dir):
+        return _six_steps(config, dataset)
+
+
+@contextmanager
+def surroundings(
+    config: DictConfig,
+    listeners: Sequence[runtime.Listener] = (),
+    announce: Callable[[str], None] | None = None,
+    checkpoint_dir: Path | None = None,
+) -> Iterator[runtime.Runtime]:
+    """Put the config's seed, device, threads and folders in force."""
     require(
         isinstance(config.seed, int) and config.seed >= 0,
         f"seed must be a whole number from 0 up, not {config.seed!r}.",
     )
-    surroundings = replace(
+    active = replace(
         locations(config),
         seed=config.seed,
         device=pick_device(config.device),
@@ -50,8 +62,8 @@ def run(
         listeners=listeners,
         announce=announce,
     )
-    with runtime.using(surroundings), thread_limit(surroundings.threads):
-        return _six_steps(config, dataset)
+    with runtime.using(active), thread_limit(active.threads):
+        yield active
 
 
 def check(config: DictConfig) -> None:
@@ -102,7 +114,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
             save_checkpoint("periods", {"scoreboard": scoreboard.state(), **progress})
 
     nodes, details, data = scoreboard.nodes(), scoreboard.details(), scenario.dataset
-    if task.open_set and len(task.target) == len(data):
+    if task.open_set:
         details["groups"] = candidate_groups(nodes, task.target, data.features, data.feature_names)
     return Result(
         metrics=scoreboard.metrics(),

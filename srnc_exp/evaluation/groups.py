@@ -23,7 +23,7 @@ def candidate_groups(
     `graph` is as the model saw it, `columns` are the unscaled features, and all are in the
     order of `nodes`.
     """
-    if nodes.clusters is None:
+    if nodes.clusters is None or len(graph) != len(nodes.ids):
         return []
     flagged = (nodes.predictions == len(nodes.class_names) - 1) & (nodes.clusters >= 0)
     clusters, sizes = np.unique(nodes.clusters[flagged], return_counts=True)

@@ -10,7 +10,7 @@ import yaml
 from filelock import Timeout
 from omegaconf import DictConfig, OmegaConf
 
-from srnc_exp import records
+from srnc_exp import records, saved_model
 from srnc_exp.hardware import pick_device, pick_threads
 from srnc_exp.instantiate import instantiate
 from srnc_exp.records import Record
@@ -176,6 +176,8 @@ def _write_result_files(folder: Path, config: DictConfig, result: Result) -> Non
     write_probabilities(folder / "probabilities.npy", result.nodes)
     if result.arrays:
         write_tree(folder / "arrays.safetensors", result.arrays)
+    if config.save_model:
+        saved_model.save(folder, config, result)
 
 
 def _escaped(value: Any) -> Any:

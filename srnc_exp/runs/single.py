@@ -9,6 +9,7 @@ from rich.table import Table
 from srnc_exp import records
 from srnc_exp.config.composer import Composer
 from srnc_exp.instantiate import instantiate
+from srnc_exp.runs.groups import describe_groups
 from srnc_exp.runs.plan import Planner
 from srnc_exp.runs.progress import ProgressDisplay, plain_console, say
 from srnc_exp.runs.sweep import prepare_out, sweep_command
@@ -53,6 +54,8 @@ def _print_result(record: records.Record, folder: Path) -> None:
     console.print(f"{choices} seed={record['seed']}")
     if metrics:
         console.print(table)
+    for line in describe_groups(record["details"].get("groups", [])):
+        console.print(line)
     if caveat := record["details"].get("caveat"):
         console.print(f"Note: {caveat}")
     console.print(f"{sum(record['seconds'].values()):.1f} s. Run folder: {folder}")

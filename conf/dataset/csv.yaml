@@ -1,0 +1,35 @@
+# Your own tables, as CSV, TSV or Parquet. docs/csv-format.md has the details.
+_target_: srnc_exp.datasets.tables.source.Tables
+nodes: null # the file with one row per node
+edges: null # a file of links; without one, the graph is learned
+
+# Columns of the node table. Left null, id, label, split and text are the columns of those names.
+id: null # without one, rows are numbered from 0
+label: null # an empty cell means unlabelled
+split: null # train, val, test or empty; without one, a stratified split is drawn
+time: null # years or dates, for shift=temporal
+text: null # one column, or several as [subject,body]
+columns: null # the numeric features; null: every other column of numbers
+ignore: null # columns to leave out
+
+# Columns of the edge table. Left null: source and target, else the first two; and weight.
+source: null
+target: null
+weight: null
+directed: false
+
+# Left null, a file that needs one of these four is refused.
+missing: null # in place of a missing number: mean, or a number
+merge_case: null # whether Billing and billing are one class
+decimal: null # point or comma
+day_first: null # whether 01/02/2024 is in February
+encoding: utf-8-sig # UTF-8, with or without a byte-order mark
+
+# The drawn split. Setting split_seed or labels_per_class draws one despite a split column.
+val_share: 0.2
+test_share: 0.2
+split_seed: null
+labels_per_class: null # the most training rows of a class
+hints:
+  files: [nodes, edges]
+  num_hidden: 0

@@ -1,0 +1,90 @@
+"""Ids, classes and the split of a node table."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from srnc_exp.datasets.tables.table import Table
+from srnc_exp.errors import require
+from srnc_exp.task import UNLABELLED, Split
+
+MAX_CLASSES = 1000
+_SETS = {
+    "train": ("train", "training"),
+    "val": ("val", "valid", "validation", "dev"),
+    "test": ("test", "testing"),
+}
+
+
+def read_ids(table: Table, column: int) -> np.ndarray:
+    values, positions = table.distinct(column)
+    ids = np.array(values, object)[positions]
+    table.refuse(ids == "", column, "the id is empty. Give each row its own.")
+    repeated = np.ones(len(ids), bool)
+    first_rows = np.unique(positions, return_index=True)[1]
+    repeated[first_rows] = False
+    if repeated.any():
+        first = table.row_numbers[first_rows[positions[repeated.argmax()]]]
+        table.refuse(repeated, column, f"{{cell}} is also the id of row {first}. Ids must differ.")
+    return ids
+
+
+def read_labels(
+    table: Table, column: int, merge_case: bool | None
+) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Each row's class, and the names. Their order depends on no row: 2 before 10, a before b."""
+    values, positions = table.distinct(column)
+    require(
+        sum(map(bool, values)) <= MAX_CLASSES,
+        f"{table.path}, column {table.names[column]!r} has {len(values):,} different labels, past "
+        f"the limit of {MAX_CLASSES:,}. Is it the right column for dataset.label?",
+    )
+    values = [unicodedata.normalize("NFC", value) for value in values]
+    if merge_case:
+        values = [value.lower() for value in values]
+    elif merge_case is None:
+        spellings: dict[str, str] = {}
+        for position, value in enumerate(values):
+            if (other := spellings.setdefault(value.lower(), value)) != value:
+                table.refuse(
+                    positions == position,
+                    column,
+                    f"{{cell}} differs from the label {other!r} in case alone. Add "
+                    "dataset.merge_case=true for one class, or dataset.merge_case=false for two.",
+                )
+    names = sorted(set(filter(None, values)), key=_natural_order)
+    classes = {name: label for label, name in enumerate(names)}
+    labels = np.array([classes.get(value, UNLABELLED) for value in values], np.int64)
+    return labels[positions], tuple(names)
+
+
+def read_split(table: Table, column: int) -> Split:
+    values, positions = table.distinct(column)
+    cells = np.array([value.lower() for value in values], object)
+    sets = [np.isin(cells, spellings)[positions] for spellings in _SETS.values()]
+    table.refuse(
+        ~np.any(sets, axis=0) & (cells != "")[positions],
+        column,
+        "{cell} is not train, val, test or empty. Correct it, or put the column in dataset.ignore.",
+    )
+    return Split(*map(np.flatnonzero, sets))
+
+
+def stratified_split(
+    labels: np.ndarray, seed: int, val_share: float, test_share: float, most_train: int | None
+) -> Split:
+    """The shares of each class, rounded so that every class keeps a row to train on."""
+    order = np.random.default_rng(seed).permutation(len(labels))
+    sets = np.full(len(labels), -1)
+    for label in np.unique(labels[labels != UNLABELLED]):
+        rows = order[labels[order] == label]
+        num_val = min(round(val_share * len(rows)), len(rows) - 1)
+        num_test = min(round(test_share * len(rows)), len(rows) - 1 - num_val)
+        val, test, train = np.split(rows, [num_val, num_val + num_test])
+        sets[train[:most_train]], sets[val], sets[test] = range(3)
+    return Split(*(np.flatnonzero(sets == number) for number in range(3)))
+
+
+def _natural_order(name: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name

@@ -1,0 +1,95 @@
+"""A table as read from a file, and errors that point into it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from srnc_exp.errors import UsageError, require
+
+_NAMES_LISTED = 12
+
+
+def fold(name: str) -> str:
+    """What counts in a column's name: not its case, nor how its words are joined."""
+    return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_LISTED
+    return ", ".join(names[:_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+@dataclass(eq=False)
+class Table:
+    path: Path
+    names: list[str]  # "" for a column without one
+    columns: list[pa.ChunkedArray]  # trimmed text or, from Parquet, any type
+    row_numbers: np.ndarray  # as a spreadsheet shows them
+    delimiter: str | None = None  # None for Parquet
+    header_row: int = 0
+    notes: list[str] = field(default_factory=list)  # what was passed over
+
+    def __post_init__(self) -> None:
+        # Names that differ in case alone, such as the words "US" and "us", are two columns.
+        self._exact = {name: column for column, name in enumerate(self.names)}
+        self._folded = {fold(name): name for name in reversed(self._exact)}
+
+    def require_distinct_names(self) -> None:
+        for name, count in Counter(filter(None, self.names)).items():
+            require(count == 1, f"{self.path} has {count} columns called {name!r}. Rename them.")
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def find(self, *names: str) -> int | None:
+        """The column that has the first of these names that any has."""
+        for name in names:
+            if name in self._exact:
+                return self._exact[name]
+            if fold(name) in self._folded:
+                return self._exact[self._folded[fold(name)]]
+        return None
+
+    def column(self, name: str, setting: str) -> int:
+        if (found := self.find(name)) is None:
+            raise UsageError(
+                f"{self.path} has no column {name!r} for dataset.{setting}. "
+                f"Its columns are {listed(self.names)}."
+            )
+        return found
+
+    def text(self, column: int) -> pa.ChunkedArray:
+        """A column's cells as text; "" where there is nothing."""
+        cells = self.columns[column]
+        if self.delimiter:
+            return cells
+        try:
+            text = pc.utf8_trim_whitespace(cells.cast(pa.string()))
+        except pa.ArrowException:
+            raise UsageError(
+                f"{self.path}, column {self.names[column]!r}: {cells.type} is not text."
+            ) from None
+        return pc.if_else(pc.is_null(cells, nan_is_null=True), "", text)
+
+    def distinct(self, column: int) -> tuple[list[str], np.ndarray]:
+        """A column's values in order of appearance, and each row's position among them."""
+        text = self.text(column)
+        values = pc.unique(text)
+        return values.to_pylist(), pc.index_in(text, values).to_numpy().astype(np.int64)
+
+    def refuse(self, bad: np.ndarray, column: int, problem: str) -> None:
+        """Raise for the first row that `bad` marks. `{cell}` in `problem` stands for its value."""
+        if not bad.any():
+            return
+        row, others = int(bad.argmax()), int(bad.sum()) - 1
+        cell = self.text(column)[row].as_py()
+        raise UsageError(
+            f"{self.path}, row {self.row_numbers[row]}{f' (and {others:,} more)' if others else ''}"
+            f", column {self.names[column] or column + 1!r}: "
+            + problem.replace("{cell}", repr(cell[:60]) if cell else "an empty cell", 1)
+        )
