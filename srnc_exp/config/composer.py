@@ -95,12 +95,7 @@ class Composer:
 
     def compose(self, overrides: Sequence[str]) -> Composed:
         for override in overrides:
-            require(
-                not parse(override).is_sweep_override(),
-                f"{override} has several values. Add -m to sweep over them, or write a list as "
-                "[a,b] and text in quotes.",
-            )
-            require(key_of(override) != "experiment", "An experiment is many runs, not a config.")
+            _require_usable(override)
         groups = {key_of(o): o for o in overrides if self._is_group(key_of(o))}
         values = [override for override in overrides if key_of(override) not in groups]
         config = copy.deepcopy(self._load("config", *sorted(groups.values())))
@@ -143,7 +138,8 @@ class Composer:
 
         name = OmegaConf.select(config, "model.hints.graph")
         if name is None:
-            name = "given" if instantiate(config, "dataset").has_graph else "glam"
+            learned = OmegaConf.select(config, "model.hints.graph_without_edges", default="glam")
+            name = "given" if instantiate(config, "dataset").has_graph else learned
         require_option("graph", name, self.options("graph"))
         with open_dict(config):
             config.graph = self._load(f"graph/{name}").graph
@@ -177,6 +173,22 @@ class Composer:
             del config["hydra"]
         self._loaded[name, *groups] = config
         return config
+
+
+def _require_usable(override: str) -> None:
+    parsed, key = parse(override), key_of(override)
+    require(
+        not parsed.is_sweep_override(),
+        f"{override} has several values. Add -m to sweep over them, or write a list as [a,b] and "
+        "text in quotes.",
+    )
+    require(key != "experiment", "An experiment is many runs, and has no one config.")
+    require(
+        not parsed.is_hydra_override(),
+        f"{key} has no effect here. Use out=FOLDER, launcher=slurm and launcher.KEY=VALUE.",
+    )
+    require(key.partition(".")[0] != "choices", f"{key} only records which option was chosen.")
+    require("." in key or not parsed.is_delete(), f"Every run needs {key}. Leave out {override}.")
 
 
 def _in_order(choices: Any) -> dict[str, str]:

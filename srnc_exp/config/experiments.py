@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from srnc_exp.config.overrides import require_option, suggest
 from srnc_exp.config.search_path import option_files, read_yaml
-from srnc_exp.errors import require
+from srnc_exp.errors import UsageError, require
 
 _BLOCK_KEYS = ["overrides", "seeds", "rows", "columns"]
 _ROW_KEYS = ["method", "overrides", "seeds", "variant", "only", "oracle", "note"]
@@ -82,6 +83,11 @@ class Experiment:
         return [shared | block for block in self.content.get("blocks", [{}])]
 
     def _check(self) -> None:
+        # Other keys are free: the report reads some, and a file may hold YAML anchors.
+        for key in self.content:
+            close = get_close_matches(str(key), [*_BLOCK_KEYS, "blocks", "skipped"], cutoff=0.85)
+            if close and key != close[0]:
+                raise UsageError(f"{self.path} has the key {key}. Did you mean {close[0]}?")
         self._check_values(self.content)
         self._check_entries("blocks", self.content.get("blocks", [{}]), [], _BLOCK_KEYS)
         for block in self._blocks():
@@ -99,7 +105,7 @@ class Experiment:
         for entry in entries:
             for key in entry:
                 hint = suggest(str(key), known)
-                require(key in known, f"{self.path}: `{name}` has no key {key}. {hint}")
+                require(key in known, f"{self.path}: {name} has no key {key}. {hint}")
             for key in needed:
                 require(key in entry, f"{self.path}: each of `{name}` needs a {key}.")
             self._check_values(entry)

@@ -8,8 +8,10 @@ from rich.table import Table
 
 from srnc_exp import records
 from srnc_exp.config.composer import Composer
+from srnc_exp.errors import UsageError
 from srnc_exp.instantiate import instantiate
 from srnc_exp.runs.groups import describe_groups
+from srnc_exp.runs.job import Outdated
 from srnc_exp.runs.plan import Planner
 from srnc_exp.runs.progress import ProgressDisplay, plain_console, say
 from srnc_exp.runs.sweep import prepare_out, sweep_command
@@ -28,10 +30,15 @@ def run_command(composer: Composer, overrides: Sequence[str], command: Sequence[
     run.is_due()
     if records.is_running(folder.path):
         say(f"Another process is doing {run.name}. Waiting for it.")
-    with ProgressDisplay("loading") as progress:
-        outcome = run.execute([progress.step], progress.say, wait=-1, record_mistakes=False)
+    try:
+        with ProgressDisplay("loading") as progress:
+            outcome = run.execute([progress.step], progress.say, wait=-1, record_mistakes=False)
+    except Outdated as error:
+        raise UsageError(str(error)) from None
     if outcome.state not in ("finished", "reused"):
-        say(f"The run failed: {outcome.message}\n`srnc-exp status {run.config['out']}` lists it.")
+        say(f"The run failed: {outcome.message}")
+        if (folder.record() or {}).get("traceback"):
+            say(f"The traceback is in {folder.path / 'result.json'}.")
         return 1
     if outcome.state == "reused":
         say("This run is finished already. force=true repeats it.")

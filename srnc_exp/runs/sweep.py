@@ -55,7 +55,7 @@ def sweep_command(
         warnings.append(logger.log_table(out, plan))
     for warning in dict.fromkeys(filter(None, warnings)):
         say(warning)
-    return exit_status(outcomes, "runs")
+    return _exit_status(outcomes)
 
 
 def prepare_out(out: Path) -> Path:
@@ -82,12 +82,12 @@ def launch(
     return outcomes
 
 
-def exit_status(outcomes: Iterable[Outcome], noun: str) -> int:
+def _exit_status(outcomes: Iterable[Outcome]) -> int:
     """List the failures by cause."""
     failures = [outcome for outcome in outcomes if outcome.state in ("failed", "mistake")]
     if not failures:
         return 0
-    say(f"{len(failures)} of the {noun} failed. The same command tries them again.")
+    say(f"{len(failures)} of the runs failed. The same command tries them again.")
     for cause in dict.fromkeys(failure.message for failure in failures):
         say(f"  {cause}")
         for failure in failures:

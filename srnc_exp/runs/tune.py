@@ -19,7 +19,7 @@ from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.progress import plain_console, say
 from srnc_exp.runs.run import Run
 from srnc_exp.runs.study import open_study
-from srnc_exp.runs.sweep import exit_status, launch, prepare_out
+from srnc_exp.runs.sweep import launch, prepare_out
 from srnc_exp.runs.trial import Search, Trial
 from srnc_exp.search_space import SearchSpace
 
@@ -71,7 +71,7 @@ def tune_command(composer: Composer, words: Sequence[str]) -> int:
         errors = {trial.user_attrs.get("error") for trial in study.settled()}
         missing = f"{trials - done} trials are still to do."
         say(f"No preset: {f'every trial failed. {errors.pop()}' if done >= trials else missing}")
-        return exit_status(outcomes, "trials") or 1
+        return 2 if any(outcome.state == "mistake" for outcome in outcomes) else 1
     _print_preset(preset, search.preset_path)
     return 0
 

@@ -1,0 +1,2 @@
+defaults: [blobs, _self_]
+has_graph: false

@@ -1,0 +1,4 @@
+_target_: tests.runs.tiny.Centroids
+noise: 1.0
+hints:
+  graph: knn

@@ -1,0 +1,3 @@
+_target_: tests.runs.tiny.Centroids
+noise: 0.3
+style: plain

@@ -1,0 +1,26 @@
+import csv
+
+import numpy as np
+
+from srnc_exp.result import NodePredictions
+from srnc_exp.runs.predictions import write_predictions
+
+
+def test_ids_stay_as_typed_and_no_cell_is_a_formula(tmp_path):
+    ids = ["007", "-12", 'a,"b"\né', "=1+1", "@me", "-1+A1"]
+    nodes = NodePredictions(
+        ids=np.array(ids, dtype=object),
+        split=np.array(["train", "val", "test", "", "", ""], dtype=object),
+        labels=np.array([0, 1, 0, -1, -1, -1]),
+        predictions=np.array([0, 1, 1, 0, 0, -1]),
+        probabilities=np.tile([0.75, 0.25], (6, 1)),
+        class_names=("+cmd", "unknown"),
+        clusters=np.array([2, 0, 0, 1, 1, -1]),
+    )
+    write_predictions(tmp_path / "predictions.csv", nodes)
+    with (tmp_path / "predictions.csv").open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    assert header == ["node", "split", "label", "prediction", "confidence", "cluster"]
+    assert [row[0] for row in rows] == [*ids[:3], "'=1+1", "'@me", "'-1+A1"]
+    assert rows[0][1:] == ["train", "'+cmd", "'+cmd", "0.750000", "2"]
+    assert rows[-1][1:] == [""] * 5
