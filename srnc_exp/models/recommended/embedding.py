@@ -1,0 +1,96 @@
+"""Any features as a few hundred dense columns in which direction means similarity."""
+
+import numpy as np
+import scipy.sparse as sp
+from sklearn.metrics.pairwise import euclidean_distances
+from sklearn.utils.extmath import randomized_svd
+
+from srnc_exp.features.scaling import dense, reciprocal, unit_rows
+from srnc_exp.fitted import Fitted
+from srnc_exp.task import Matrix
+
+_MOST_ROWS = 20_000  # that the embedding is learned from
+_ANCHORS = 512
+_KERNEL_UP_TO = 64  # columns; with more, distances are too alike for a kernel to add anything
+
+
+def principal_axes(centred: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+    """The leading axes (columns × at most `width`), and the standard deviation along each."""
+    variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+    variances, axes = variances[::-1][:width], axes[:, ::-1][:, :width]
+    kept = max(1, int((variances > 1e-6 * variances[0]).sum()))
+    return np.ascontiguousarray(axes[:, :kept]), np.sqrt(variances[:kept].clip(1e-12))
+
+
+class Embedding(Fitted):
+    """Latent semantic analysis of counts, beside a Gaussian kernel map of measurements."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+
+    def fit(self, features: Matrix, rng: np.random.Generator) -> None:
+        features = features[rng.permutation(features.shape[0])[:_MOST_ROWS]]
+        filled = (features != 0).sum(axis=0) / features.shape[0]
+        signed = (features < 0).sum(axis=0) > 0
+        measured = (signed & (filled > 0.5)) | (filled.mean() > 0.25)
+        self.measured_, self.counted_ = np.flatnonzero(measured), np.flatnonzero(~measured)
+        if len(self.counted_):
+            self._fit_counts(sp.csr_array(features[:, self.counted_]), int(rng.integers(2**31)))
+        if len(self.measured_):
+            self._fit_measurements(dense(features[:, self.measured_]))
+        blocks = self._blocks(features)
+        self.centres_ = [block.mean(axis=0) for block in blocks]
+        self.lengths_ = [float(np.sqrt(block.var(axis=0).sum())) or 1.0 for block in blocks]
+        self.axes_, self.spreads_ = principal_axes(self._joined(blocks), self.width)
+
+    def transform(self, features: Matrix) -> np.ndarray:
+        starts = range(0, features.shape[0], _MOST_ROWS)
+        parts = (self._blocks(features[start : start + _MOST_ROWS]) for start in starts)
+        return np.vstack([self._joined(blocks) @ self.axes_ for blocks in parts])
+
+    def _fit_counts(self, counts: sp.csr_array, seed: int) -> None:
+        holders = (counts != 0).sum(axis=0)
+        rarity = np.log((1 + counts.shape[0]) / (1 + holders)) + 1
+        # Dividing by a column's usual value undoes any weighting that it already has.
+        usual = abs(counts).sqrt().sum(axis=0) * reciprocal(holders)
+        self.word_weights_ = (rarity * reciprocal(usual)).astype(np.float32)
+        weighted = self._weighted(counts)
+        rank = min(self.width, *counts.shape)
+        self.topics_ = np.ascontiguousarray(
+            randomized_svd(weighted, rank, n_iter=4, random_state=seed)[2].T
+        )
+
+    def _weighted(self, counts: sp.csr_array) -> Matrix:
+        roots = np.sign(counts.data) * np.sqrt(abs(counts.data))
+        values = roots * self.word_weights_[counts.indices]
+        return unit_rows(sp.csr_array((values, counts.indices, counts.indptr), counts.shape))
+
+    def _fit_measurements(self, columns: np.ndarray) -> None:
+        self.anchors_: np.ndarray | None = None
+        if columns.shape[1] > _KERNEL_UP_TO:
+            rank = min(self.width, *columns.shape)
+            centred = columns - columns.mean(axis=0)
+            self.directions_ = randomized_svd(centred, rank, n_iter=2, random_state=0)[2].T.copy()
+            return
+        # Nyström's map. It lets linear heads draw curved borders, and tell far from near.
+        self.anchors_ = columns[:_ANCHORS]
+        distances = euclidean_distances(self.anchors_, squared=True)
+        self.reach_ = float(np.median(distances[distances > 0])) / 2 if distances.any() else 1.0
+        values, vectors = np.linalg.eigh(np.exp(-distances / self.reach_))
+        self.directions_ = np.ascontiguousarray(vectors / np.sqrt(values.clip(1e-3)))
+
+    def _blocks(self, features: Matrix) -> list[np.ndarray]:
+        blocks = []
+        if len(self.counted_):
+            blocks.append(self._weighted(sp.csr_array(features[:, self.counted_])) @ self.topics_)
+        if len(self.measured_):
+            columns = dense(features[:, self.measured_])
+            if self.anchors_ is not None:
+                distances = euclidean_distances(columns, self.anchors_, squared=True)
+                columns = np.exp(-distances / self.reach_)
+            blocks.append(columns @ self.directions_)
+        return blocks
+
+    def _joined(self, blocks: list[np.ndarray]) -> np.ndarray:
+        scaled = zip(blocks, self.centres_, self.lengths_, strict=True)
+        return np.hstack([(block - centre) / length for block, centre, length in scaled])

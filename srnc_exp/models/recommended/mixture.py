@@ -1,0 +1,75 @@
+"""Spherical mixtures: a component for each known class, and free ones that look for new classes."""
+
+import numpy as np
+
+from srnc_exp.features.scaling import unit_rows
+from srnc_exp.models.recommended.heads import Head
+
+FREE_COMPONENTS = (1, 2, 3, 4, 6, 8)  # one mixture for each, as the number of new classes is open
+_CONCENTRATION = 15.0
+_STEPS = 12
+_ANCHORING = 0.6  # the labelled nodes' part in a known class's mean
+_MOST_NODES = 3000
+RECLAIM = 0.0
+
+
+def mixture_heads(
+    points: np.ndarray,
+    labelled: np.ndarray,
+    targets: np.ndarray,
+    shares: np.ndarray | None,
+    rng: np.random.Generator,
+) -> list[Head]:
+    """Fit each mixture by EM. The free components together are the last class, unknown.
+
+    `targets` is one-hot over the known classes and unknown. `shares`, if given, is the part of the
+    unlabelled nodes that each of those must get; it stops free components eating a broad class.
+    """
+    num_known = targets.shape[1] - 1
+    anchors = unit_rows(targets[:, :num_known].T @ points[labelled])
+    others = np.setdiff1d(np.arange(len(points)), labelled)
+    sample = points[rng.permutation(others)[:_MOST_NODES]] if len(others) else points
+    remoteness = (1 - (anchors @ sample.T).max(axis=0)).clip(1e-3).astype(float) ** 4
+
+    heads = []
+    for num_free in FREE_COMPONENTS:
+        seeds = rng.choice(len(sample), num_free, p=remoteness / remoteness.sum())
+        owners = np.arange(num_known + num_free).clip(max=num_known)
+        classes = np.eye(num_known + 1, dtype=np.float32)[owners]
+        means, priors = _expectation_maximisation(sample, anchors, sample[seeds], owners, shares)
+        head = Head(np.ascontiguousarray(_CONCENTRATION * means.T), np.log(priors), classes)
+        if RECLAIM and shares is not None:
+            plain = head._replace(classes=np.eye(len(classes), dtype=np.float32))
+            size = plain.probabilities(sample).mean(axis=0)
+            held = (
+                plain.probabilities(points[labelled]).T @ targets / targets.sum(0).clip(1) * shares
+            )
+            claim = RECLAIM * held / (size[:, None] + 1e-6)
+            claim /= claim.sum(axis=1, keepdims=True).clip(1)
+            claim[:, -1] = (1 - claim.sum(axis=1)).clip(0)
+            classes[num_known:] = claim[num_known:]
+        heads.append(head)
+    return heads
+
+
+def _expectation_maximisation(
+    sample: np.ndarray,
+    anchors: np.ndarray,
+    seeds: np.ndarray,
+    owners: np.ndarray,
+    shares: np.ndarray | None,
+) -> tuple[np.ndarray, np.ndarray]:
+    means, known = np.vstack([anchors, seeds]), slice(len(anchors))
+    priors = np.ones(len(means), np.float32)
+    columns = np.ascontiguousarray(sample.T)
+    for _ in range(_STEPS):
+        likelihoods = np.exp(_CONCENTRATION * (means @ columns - 1))  # components × nodes
+        if shares is not None:
+            for _ in range(2):
+                sizes = priors * (likelihoods @ (1 / (priors @ likelihoods))) / len(sample)
+                priors *= (shares / np.bincount(owners, sizes))[owners]
+                priors = (priors / priors.max()).clip(1e-10)
+        posteriors = likelihoods * priors[:, None]
+        means = unit_rows(posteriors / posteriors.sum(axis=0) @ sample)
+        means[known] = unit_rows(_ANCHORING * anchors + (1 - _ANCHORING) * means[known])
+    return means, priors
