@@ -4,19 +4,14 @@ import copy
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
-from hydra import version
-from hydra._internal.config_loader_impl import ConfigLoaderImpl
-from hydra._internal.utils import create_config_search_path
-from hydra.errors import HydraException
-from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf, open_dict
 from omegaconf.errors import OmegaConfBaseException
 
+from srnc_exp.config.hydra_loader import HydraLoader
 from srnc_exp.config.overrides import UnknownKey, apply, key_of, parse, require_option
 from srnc_exp.config.presets import DEFAULT_BACKBONE, Preset, find_preset
 from srnc_exp.config.search_path import option_files, search_path
@@ -53,16 +48,11 @@ def resolve(config: DictConfig) -> dict[str, Any]:
 
 
 class Composer:
-    """Hydra takes a tenth of a second to compose, so each choice of groups is composed once."""
+    """Merging files is the slow part, so each choice of groups is merged once."""
 
     def __init__(self, config_dirs: Sequence[str | Path] = ()) -> None:
         self.folders = search_path(config_dirs)
-        # Hydra's own loader rather than `hydra.compose`, which needs a process-wide instance and
-        # lets a packaged file hide the user's.
-        path = create_config_search_path(None)
-        for folder in reversed(self.folders):
-            path.prepend("srnc-exp", f"file://{folder}")
-        self._loader = ConfigLoaderImpl(path)
+        self._hydra = HydraLoader(self.folders)
         self._loaded: dict[tuple[str, ...], DictConfig] = {}
 
     def options(self, group: str) -> list[str]:
@@ -74,8 +64,7 @@ class Composer:
         if not parsed.is_sweep_override():
             return [override]
         require(parsed.is_discrete_sweep(), f"{override} is not a list of values; see `tune`.")
-        sweep = replace(parsed, config_loader=self._loader).sweep_string_iterator()
-        values = list(dict.fromkeys(itertools.islice(sweep, MAX_SWEEP + 1)))
+        values = list(dict.fromkeys(itertools.islice(self._hydra.sweep(override), MAX_SWEEP + 1)))
         require(values, f"{override} has no values.")
         return [f"{parsed.get_key_element()}={value}" for value in values]
 
@@ -117,8 +106,16 @@ class Composer:
         for override in values:
             if not key_of(override).startswith("graph."):
                 apply(config, override)
+        for key in ("out", "data_dir", "cache_dir"):
+            if isinstance(config[key], int | float):  # a folder named like a number
+                config[key] = str(config[key])
         if "graph" not in config.choices:
             self._choose_graph(config)
+        for step in STEPS:
+            require(
+                isinstance(config[step], DictConfig) and "_target_" in config[step],
+                f"{step}={config.choices[step]} needs a `_target_`: the class that it builds.",
+            )
         self._check_backbone(config, values)
         name = "none" if config.preset is None else str(config.preset)
         out = Path(str(config.out)).expanduser()
@@ -162,15 +159,9 @@ class Composer:
         for override in groups:
             group = key_of(override)
             require_option(group, parse(override).value(), self.options(group))
-        version.setbase("1.3")
-        try:
-            config = self._loader.load_configuration(name, list(groups), RunMode.RUN)
-        except (HydraException, yaml.YAMLError) as error:
-            cause = " ".join(str(error.__cause__ or error).split("\n\n")[0].split())
-            raise UsageError(f"Cannot compose {' '.join(groups) or name}: {cause}") from None
+        config, choices = self._hydra.load(name, groups)
         with open_dict(config):
-            config.choices = _in_order(config.hydra.runtime.choices)
-            del config["hydra"]
+            config.choices = _in_order(choices)
         self._loaded[name, *groups] = config
         return config
 

@@ -76,6 +76,7 @@ def test_keys_can_be_added_and_deleted(composer):
         (["hydra.launcher.partition=gpu"], "launcher=slurm"),
         (["choices.model=gcn"], "choices"),
         (["~seed"], "seed"),
+        (["~model._target_"], "needs a `_target_`"),
     ],
 )
 def test_mistakes_name_the_cure(composer, overrides, message):
