@@ -12,8 +12,8 @@ from srnc_exp.task import Graph
 
 class Clusterer(Backbone):
     @abstractmethod
-    def objective(self, graph: Graph) -> Callable[[], Tensor]:
-        """The loss that keeps the clusters true to `graph` while labels pull on them."""
+    def objective(self, graph: Graph) -> Callable[[Tensor], Tensor]:
+        """The loss, of all nodes' logits, that holds the clusters to `graph` as labels pull."""
 
 
 ClustererFactory: TypeAlias = Callable[[int, int], Clusterer]

@@ -73,20 +73,18 @@ class DMoN(Clusterer):
 
     def pretrain(self, graph: Graph) -> None:
         def fit() -> None:
-            train(self, self._loss(graph, self.collapse_weight), self.schedule, stage="clusters")
+            inputs, modularity = self.prepare(graph), Modularity(graph.edges)
+
+            def loss() -> Tensor:
+                memberships = self(inputs).softmax(dim=1)
+                return self.collapse_weight * collapse(memberships) - modularity(memberships)
+
+            train(self, loss, self.schedule, stage="clusters")
 
         settings = [self.dropout, self.collapse_weight, astuple(self.schedule)]
         pretrain_once("dmon", self, graph, settings, fit)
 
-    def objective(self, graph: Graph) -> Callable[[], Tensor]:
-        # Labels now prevent collapse, and the term would keep a known class cut in equal pieces.
-        return self._loss(graph, collapse_weight=0)
-
-    def _loss(self, graph: Graph, collapse_weight: float) -> Callable[[], Tensor]:
-        inputs, modularity = self.prepare(graph), Modularity(graph.edges)
-
-        def loss() -> Tensor:
-            memberships = self(inputs).softmax(dim=1)
-            return collapse_weight * collapse(memberships) - modularity(memberships)
-
-        return loss
+    def objective(self, graph: Graph) -> Callable[[Tensor], Tensor]:
+        # Labels now prevent collapse, and its term would keep a known class cut in equal pieces.
+        modularity = Modularity(graph.edges)
+        return lambda logits: -modularity(logits.softmax(dim=1))

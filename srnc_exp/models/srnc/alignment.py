@@ -14,8 +14,8 @@ def align(memberships: np.ndarray, labels: np.ndarray, num_classes: int) -> np.n
     return linear_sum_assignment(cost)[1]
 
 
-def as_classes(memberships: np.ndarray, cluster_of: np.ndarray, num_outputs: int) -> np.ndarray:
-    """Nodes × classes. Every unmatched cluster counts for the last class, which is `unknown`."""
-    class_of = np.full(memberships.shape[1], num_outputs - 1)
+def class_matrix(cluster_of: np.ndarray, num_clusters: int, num_outputs: int) -> np.ndarray:
+    """Clusters × classes, one-hot. Every unmatched cluster counts for the last class, `unknown`."""
+    class_of = np.full(num_clusters, num_outputs - 1)
     class_of[cluster_of] = np.arange(len(cluster_of))
-    return memberships @ np.eye(num_outputs, dtype=np.float32)[class_of]
+    return np.eye(num_outputs, dtype=np.float32)[class_of]

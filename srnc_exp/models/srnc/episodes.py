@@ -27,8 +27,8 @@ from srnc_exp.task import Graph, Prediction, Task
 class EpisodicClassifier(Classifier):
     """A classifier trained, episode after episode, on labels and sampled pseudo-labels."""
 
-    episodes: int = 5
-    episode_epochs: int = 100
+    episodes: int = 6
+    episode_epochs: int = 50
     resample_every: int = 5
     false_alarms: float = 0.05
 
@@ -52,7 +52,7 @@ class EpisodicClassifier(Classifier):
         """Update the teacher, and return its class probabilities as a function of a graph."""
 
     def fit(self, task: Task) -> None:
-        self.log_odds_ = 0.0
+        self.log_odds_, self.episodes_done_ = 0.0, 0
         progress = load_checkpoint("episodes") or self._episode_zero(task)
         self.restore(progress["best"])
         validate = self._episode_validator(task)
@@ -65,13 +65,14 @@ class EpisodicClassifier(Classifier):
                 score = train(
                     self.network_, loss, schedule, validate, f"episode {episode} classifier"
                 )
+            self.episodes_done_ = episode
             progress |= {"episode": episode, "improving": not validate or score > progress["score"]}
             if progress["improving"]:
-                progress |= {"score": score, "best": self.state(), "best_episode": episode}
+                progress |= {"score": score, "best": self.state()}
             self.after_episode(task, episode)
             save_checkpoint("episodes", progress)
         self.restore(progress["best"])
-        runtime.note("episodes", {"run": progress["episode"], "kept": progress["best_episode"]})
+        runtime.note("episodes", {"run": progress["episode"], "kept": self.episodes_done_})
         if task.open_set and len(task.val) and not task.validates_unknown:
             self._limit_false_alarms(task)
 
@@ -103,7 +104,6 @@ class EpisodicClassifier(Classifier):
             "improving": True,
             "score": score,
             "best": self.state(),
-            "best_episode": 0,
         }
 
     def _episode_validator(self, task: Task) -> Validator | None:

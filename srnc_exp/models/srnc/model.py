@@ -15,7 +15,7 @@ from torch.nn.functional import cross_entropy
 from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.models.classifier import Classifier
-from srnc_exp.models.srnc.alignment import align, as_classes
+from srnc_exp.models.srnc.alignment import align, class_matrix
 from srnc_exp.models.srnc.episodes import EpisodicClassifier
 from srnc_exp.nn.clusterer import ClustererFactory
 from srnc_exp.nn.dmon import DMoN
@@ -33,21 +33,27 @@ PAPER_CLUSTERS = 16
 class SRNC(EpisodicClassifier):
     clusterer: ClustererFactory = DMoN
     num_clusters: int | None = None
-    cluster_steps: int = 100
+    cluster_steps: int = 50
     cluster_weight_decay: float = 5e-5
     label_weight: float = 1.0
+    classifier_weight: float = 0.3
+    temperature: float = 0.5
 
     search_space: ClassVar[SearchSpace] = Classifier.search_space | {
         "model.label_weight": Uniform(0.1, 10, log=True),
+        "model.classifier_weight": Uniform(0.03, 3, log=True),
         "model.cluster_weight_decay": Uniform(1e-6, 1e-3, log=True),
-        "model.cluster_steps": Choice((50, 100, 200)),
+        "model.cluster_steps": Choice((25, 50, 100)),
     }
 
     def __post_init__(self) -> None:
         super().__post_init__()
         require_count(cluster_steps=self.cluster_steps)
         require_weight(
-            label_weight=self.label_weight, cluster_weight_decay=self.cluster_weight_decay
+            label_weight=self.label_weight,
+            classifier_weight=self.classifier_weight,
+            temperature=self.temperature,
+            cluster_weight_decay=self.cluster_weight_decay,
         )
 
     def check(self, task: Task) -> None:
@@ -79,20 +85,47 @@ class SRNC(EpisodicClassifier):
     def teach(self, task: Task, stage: str) -> Callable[[Graph], np.ndarray]:
         clusters, labelled = self.clusters_, task.train
         memberships = clusters.probabilities(task.source, labelled.nodes)
-        cluster_of = align(memberships, labelled.labels, task.num_trained)
+        self.cluster_of_ = align(memberships, labelled.labels, task.num_trained)
+        to_classes = class_matrix(self.cluster_of_, self.num_clusters_, task.num_outputs)
 
+        inputs = {graph: clusters.prepare(graph) for graph in (task.source, task.target)}
         target_loss = clusters.objective(task.target)
-        inputs = clusters.prepare(task.source, labelled.nodes)
-        aligned = tensor(cluster_of[labelled.labels])
+        source_loss = self._source_loss(task, tensor(to_classes))
 
-        def loss() -> Tensor:
-            # Equation 11. From one-hot labels, the KL of Equation 9 is a cross-entropy.
-            return target_loss() + self.label_weight * cross_entropy(clusters(inputs), aligned)
+        def loss() -> Tensor:  # Equation 11
+            logits = {graph: clusters(prepared) for graph, prepared in inputs.items()}
+            return target_loss(logits[task.target]) + source_loss(logits[task.source])
 
         schedule = Schedule(self.cluster_steps, None, self.learning_rate, self.cluster_weight_decay)
         train(clusters, loss, schedule, stage=stage)
-        self.cluster_of_ = cluster_of
-        return lambda graph: as_classes(clusters.probabilities(graph), cluster_of, task.num_outputs)
+        return lambda graph: clusters.probabilities(graph) @ to_classes
+
+    def _source_loss(self, task: Task, to_classes: Tensor) -> Callable[[Tensor], Tensor]:
+        """Equation 9, towards the labels where there are some and the classifier elsewhere."""
+        nodes, aligned = tensor(task.train.nodes), tensor(self.cluster_of_[task.train.labels])
+
+        def label_loss(logits: Tensor) -> Tensor:
+            return self.label_weight * cross_entropy(logits[nodes], aligned)
+
+        if len(task.train) == len(task.source) or not self.classifier_weight:
+            return label_loss
+        beliefs = tensor(self.network_.probabilities(task.source))
+        beliefs = (beliefs.log() / max(self.temperature, 1e-6)).softmax(dim=1)
+        beliefs[nodes] = 0
+        # Before its first episode the classifier has seen no `unknown`, and would empty the
+        # unmatched clusters. It then only says which known class a node has, if it has one.
+        known_only = task.num_trained < task.num_outputs and self.episodes_done_ == 0
+
+        def loss(logits: Tensor) -> Tensor:
+            classes = logits.softmax(dim=1) @ to_classes + 1e-8
+            if known_only:
+                known = classes[:, :-1].sum(dim=1, keepdim=True)
+                terms = known.detach() * beliefs[:, :-1] * (classes[:, :-1] / known).log()
+            else:
+                terms = beliefs * classes.log()
+            return label_loss(logits) - self.classifier_weight * terms.sum() / len(logits)
+
+        return loss
 
     def predict(self, graph: Graph) -> Prediction:
         clusters = self.clusters_.probabilities(graph).argmax(axis=1)
