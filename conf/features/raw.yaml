@@ -1,4 +1,5 @@
 # The dataset's columns, scaled, and its text as TF-IDF.
 _target_: srnc_exp.features.raw.RawFeatures
-scaling: auto # unit_rows, standard or none; auto is the dataset's own of the first two
+# unit_rows, standard, tfidf (for counts) or none; auto is the dataset's own of the first two
+scaling: ${oc.select:dataset.hints.scaling,auto}
 max_words: 20000

@@ -11,8 +11,8 @@ from srnc_exp.features.text import TfIdf
 from srnc_exp.fitted import TaskStep
 from srnc_exp.task import Graph, Matrix, Task
 
-_SCALINGS = ("auto", "unit_rows", "standard", "none")
 _SHARE_PER_COLUMN = 1 / 32  # of a row's squared length, beside a text
+_SCALINGS = ("auto", "unit_rows", "standard", "tfidf", "none")
 
 
 @dataclass(eq=False)
@@ -41,6 +41,9 @@ class RawFeatures(TaskStep):
             self.mean_ = columns.mean(axis=0, dtype=np.float64).astype(np.float32)
             spread = columns.std(axis=0, dtype=np.float64) * np.sqrt(columns.shape[1])
             self.spread_ = np.where(spread > 0, spread, 1).astype(np.float32)
+        if self.scaling_ == "tfidf":
+            frequencies = (source.features != 0).sum(axis=0)
+            self.idf_ = (np.log((1 + len(source)) / (1 + frequencies)) + 1).astype(np.float32)
 
     def transform(self, graph: Graph) -> Graph:
         blocks = [self._scale(graph.features)] if graph.num_features else []
@@ -58,4 +61,6 @@ class RawFeatures(TaskStep):
     def _scale(self, columns: Matrix) -> Matrix:
         if self.scaling_ == "standard":
             return (dense(columns) - self.mean_) / self.spread_
+        if self.scaling_ == "tfidf":
+            return unit_rows(columns @ sp.diags_array(self.idf_, format="csr"))
         return unit_rows(columns) if self.scaling_ == "unit_rows" else columns
