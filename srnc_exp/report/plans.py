@@ -42,7 +42,7 @@ class Plan:
     replaced: list[str] = field(default_factory=list)
     commands: list[list[str]] = field(default_factory=list)
     datasets: list[str] = field(default_factory=list)  # in the order of the experiment's columns
-    column_notes: dict[tuple[str, str], str] = field(default_factory=dict)
+    notes: dict[Label, list[str]] = field(default_factory=dict)
     oracles: dict[str, str] = field(default_factory=dict)  # a row's oracle row
     unswept: list[Label] = field(default_factory=list)  # the experiment's cells in no sweep
 
@@ -98,7 +98,7 @@ def merge(name: str, manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> 
         replaced=_replaced(manifests[0]) if manifests[0]["experiment"] else [],
         commands=[list(map(str, m["command"])) for m in reversed(_widest(used))],
         datasets=declared.datasets,
-        column_notes=declared.notes,
+        notes=declared.notes,
         oracles=declared.oracles,
         unswept=[label for label in declared.seeds if label not in slots and attempted],
     )
@@ -135,7 +135,7 @@ class _Declared:
 
     def __init__(self, experiment: dict[str, Any]) -> None:
         self.seeds: dict[Label, int] = {}
-        self.notes: dict[tuple[str, str], str] = {}
+        self.notes: dict[Label, list[str]] = {}
         self.oracles: dict[str, str] = {}
         blocks = [experiment | block for block in experiment.get("blocks") or [{}]]
         self.datasets = [str(c["dataset"]) for block in blocks for c in block.get("columns") or []]
@@ -153,8 +153,7 @@ class _Declared:
         label = Label(str(row["method"]), str(column["dataset"]), variant)
         own = [part["seeds"] for part in (row, column) if "seeds" in part] or [default_seeds]
         self.seeds[label] = min(len(seeds) if isinstance(seeds, list) else seeds for seeds in own)
-        if column.get("note"):
-            self.notes[label.dataset, variant] = str(column["note"])
+        self.notes[label] = [str(part["note"]) for part in (column, row) if part.get("note")]
 
     def has_dropped(self, label: Label, before: "_Declared") -> bool:
         """Whether the cell, or its whole row, was edited out of the file since `before`."""

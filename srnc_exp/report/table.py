@@ -112,8 +112,7 @@ class Table:
 
     def _compare(self, cell: Cell, label: Label, column: Column) -> None:
         prefix = "Not comparable with published figures"
-        if note := self.plan.column_notes.get((label.dataset, label.variant)):
-            cell.notes.append(note)
+        cell.notes += self.plan.notes.get(label, [])
         if caveat := self._caveats.get(label.dataset):
             cell.notes.append(f"{prefix}: {caveat}" if self._published else caveat)
         if not self._published:

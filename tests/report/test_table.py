@@ -64,6 +64,12 @@ def test_notes_of_a_column_and_of_the_experiment(out):
     assert out.text("open_set.md").count("Guessed split.") == 1
 
 
+def test_note_of_a_row(out):
+    out.sweep(experiment=OPEN_SET | {"rows": [{"method": "SRNC", "note": "One episode."}]})
+    rows = out.table()
+    assert (rows["SRNC", "cora"]["note"], rows["GCN-THS", "cora"]["note"]) == ("One episode", "")
+
+
 def test_runs_of_different_code_are_pointed_out(out):
     out.sweep()
     out.run(out.cell("SRNC"), code={"fingerprint": "newer"})
