@@ -13,7 +13,7 @@ def reverse_gradient(values: Tensor, strength: float) -> Tensor:
 
 
 class DomainAdversary(nn.Module):
-    """Learns to tell source from target, while the network under it learns to hide which is which."""
+    """Learns to tell source from target, while the network under it learns to blur them."""
 
     def __init__(self, embedding_size: int, hidden: int = 40) -> None:
         super().__init__()

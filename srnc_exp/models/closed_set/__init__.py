@@ -1,0 +1,1 @@
+"""Baselines for shifts that leave the classes as they are."""

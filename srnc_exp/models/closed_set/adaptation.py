@@ -1,0 +1,82 @@
+"""What methods that compare source and target embeddings have in common."""
+
+import itertools
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from srnc_exp import runtime
+from srnc_exp.models.classifier import Classifier
+from srnc_exp.nn.settings import require_count
+from srnc_exp.nn.sparse import tensor
+from srnc_exp.nn.training import train
+from srnc_exp.task import Task
+
+CLOSED_SET_SHIFTS = ("temporal", "cross_graph", "none")
+
+
+@dataclass(eq=False, kw_only=True)
+class DomainAdapter(Classifier):
+    """Cross-entropy on every label, plus a loss on samples of source and target embeddings."""
+
+    batch_size: int = 1024
+    resample_every: int = 10
+
+    shifts = CLOSED_SET_SHIFTS
+    adapts = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_count(batch_size=self.batch_size, resample_every=self.resample_every)
+
+    @abstractmethod
+    def domain_loss(self, source: Tensor, target: Tensor, progress: float) -> Tensor:
+        """Both are nodes × embedding size, and `progress` rises from 0 to 1 over the epochs."""
+
+    def companions(self) -> list[nn.Module]:
+        """Make the modules that train with the network and play no part in its predictions."""
+        return []
+
+    def label_weights(self, task: Task) -> Tensor | float:
+        return 1.0
+
+    def fit(self, task: Task) -> None:
+        self.start(task)
+        modules = nn.ModuleList([self.network_, *self.companions()]).to(runtime.current().device)
+        train(modules, self.loss(task), self.schedule, self.validator(task))
+
+    def loss(self, task: Task) -> Callable[[], Tensor]:
+        network, targets, epochs = self.network_, self._target_inputs(task), itertools.count(1)
+        inputs = network.prepare(task.source, task.train.nodes)
+        labels, weights = tensor(task.train.labels), self.label_weights(task)
+
+        def loss() -> Tensor:
+            source, target = network.embed(inputs), network.embed(next(targets))
+            errors = weights * cross_entropy(network.head(source), labels, reduction="none")
+            sample = torch.randperm(len(source), device=source.device)[: self.batch_size]
+            progress = next(epochs) / self.epochs
+            return errors.mean() + self.domain_loss(
+                source.index_select(0, sample), target, progress
+            )
+
+        return loss
+
+    def _target_inputs(self, task: Task) -> Iterator[Any]:
+        generator = runtime.generator("target sample")
+        while True:
+            nodes = sample_target(task, self.batch_size, generator)
+            yield from itertools.repeat(
+                self.network_.prepare(task.target, nodes), self.resample_every
+            )
+
+
+def sample_target(task: Task, size: int, generator: np.random.Generator) -> np.ndarray:
+    """At most `size` of the nodes whose class is wanted: a snapshot's older ones are no target."""
+    pool = task.queries if len(task.queries) else np.arange(len(task.target))
+    return np.sort(generator.choice(pool, min(size, len(pool)), replace=False))
