@@ -1,10 +1,11 @@
 """Modularity clustering after DMoN (Tsitsulin et al., 2020), with no nodes × nodes matrix."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import astuple
 
 import numpy as np
 import scipy.sparse as sp
+import torch
 from torch import Tensor, nn
 from torch.nn.functional import selu
 
@@ -68,8 +69,14 @@ class DMoN(Clusterer):
         return first_layer_input(graph, nodes)
 
     def embed(self, inputs: FirstLayerInput) -> Tensor:
-        hidden = selu(inputs.times(self.first.weight).add_(self.first.bias), inplace=True)
-        return dropout(hidden, self.dropout, self.training)
+        return torch.cat(list(self._hidden(inputs)))
+
+    def forward(self, inputs: FirstLayerInput) -> Tensor:
+        return torch.cat([self.head(block) for block in self._hidden(inputs)])
+
+    def _hidden(self, inputs: FirstLayerInput) -> Iterator[Tensor]:
+        for block in inputs.blocks_times(self.first.weight):
+            yield dropout(selu(block + self.first.bias, inplace=True), self.dropout, self.training)
 
     def pretrain(self, graph: Graph) -> None:
         def fit() -> None:

@@ -16,18 +16,23 @@ from srnc_exp import runtime
 from srnc_exp.nn.random import dropout
 from srnc_exp.task import Matrix
 
+CACHED_ROWS = 1024  # of 128 floats: half a megabyte
+_ENTRIES_WORTH_A_PIECE = 32
+
 
 class _Pattern:
     """Where a CSR matrix has entries."""
 
-    def __init__(self, csr: sp.csr_array, device: str | torch.device) -> None:
-        self.csr = csr
+    def __init__(self, csr: sp.csr_array, device: str | torch.device, pieces: int = 1) -> None:
+        """`csr` may stack several `pieces`, whose sum is the matrix."""
+        self.csr, self.pieces = csr, pieces
+        self.shape = (csr.shape[0] // pieces, csr.shape[1])
         self.columns = torch.tensor(csr.indices, device=device)
         self.offsets = torch.tensor(csr.indptr, dtype=self.columns.dtype, device=device)
 
     def product(self, values: Tensor, dense: Tensor) -> Tensor:
         # A summing embedding bag is a CSR product, and much the fastest that torch has on the CPU.
-        return embedding_bag(
+        sums = embedding_bag(
             self.columns,
             dense.detach().contiguous(),
             self.offsets,
@@ -35,15 +40,26 @@ class _Pattern:
             per_sample_weights=values,
             include_last_offset=True,
         )
+        return sums if self.pieces == 1 else sums.view(self.pieces, self.shape[0], -1).sum(dim=0)
 
     @cached_property
     def transposed(self) -> tuple[_Pattern, Tensor]:
         """The transpose's pattern, and where each of its entries stands in this one."""
-        csr = self.csr
+        csr, (height, width) = self.csr, self.shape
+        rows = np.repeat(
+            np.arange(csr.shape[0], dtype=csr.indices.dtype) % height, np.diff(csr.indptr)
+        )
+        # Each long row of a transpose would sweep the whole dense operand through the CPU's
+        # cache. Cut into pieces by column, the rows of one piece all read the same small part.
+        pieces, columns = -(-height // CACHED_ROWS), csr.indices
+        if csr.nnz > _ENTRIES_WORTH_A_PIECE * pieces * width:
+            columns = columns + rows // CACHED_ROWS * width
+        else:
+            pieces = 1
         positions = np.arange(csr.nnz, dtype=csr.indices.dtype)
-        flipped = sp.csr_array((positions, csr.indices, csr.indptr), csr.shape).T.tocsr()
+        flipped = sp.csr_array((positions, (columns, rows)), (pieces * width, height))
         device = self.columns.device
-        return _Pattern(flipped, device), torch.tensor(flipped.data, device=device)
+        return _Pattern(flipped, device, pieces), torch.tensor(flipped.data, device=device)
 
 
 class SparseMatrix:
@@ -57,7 +73,7 @@ class SparseMatrix:
 
     @property
     def shape(self) -> tuple[int, int]:
-        return self._pattern.csr.shape
+        return self._pattern.shape
 
     @property
     def T(self) -> SparseMatrix:
