@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -25,47 +25,58 @@ class Logger:
 
 
 class WandbLogger(Logger):
+    _unreachable = False  # per process, so that a sweep waits for a dead server only once
+
     def __init__(self, mode: str, project: str, entity: str | None, tags: list[str]) -> None:
         require(mode in ("offline", "online"), f"logger.mode is offline or online, not {mode!r}.")
-        self.mode = mode
+        self.mode: Any = mode
         self.project = project
         self.entity = entity
         self.tags = tags
 
     def log_run(self, folder: Path, group: str | None) -> str | None:
-        try:
-            record = records.read_run(folder)
-            config = yaml.safe_load((folder / "config.yaml").read_bytes())
-            config |= {"run_id": record["id"], "setting": record["setting"]}
-            name = record["id"].removesuffix(f"-{record['setting']}")
-            job_type = record["choices"]["model"]
-            with self._open(folder.parents[1], name, group, job_type, config) as run:
-                _log_curves(run, folder / "metrics.jsonl")
-                for part, values in {**record["metrics"], "seconds": record["seconds"]}.items():
-                    run.summary.update({f"{part}/{key}": value for key, value in values.items()})
-        except Exception as error:
-            return _warning(error)
-        return None
+        return self._guarded(lambda: self._log_run(folder, group))
 
     def log_table(self, out: Path, plan: records.Record) -> str | None:
-        name = plan["name"]
+        return self._guarded(lambda: self._log_table(out, plan))
+
+    def _guarded(self, log: Callable[[], None]) -> str | None:
+        if WandbLogger._unreachable:
+            self.mode = "offline"
         try:
+            log()
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+            if self.mode == "offline":
+                return f"W&B logging failed ({cause}). The run folders are complete."
+            WandbLogger._unreachable = True
+            cure = "Runs are logged offline instead; upload them with `wandb sync`."
+            return self._guarded(log) or f"W&B online failed ({cause}). {cure}"
+        return None
+
+    def _log_run(self, folder: Path, group: str | None) -> None:
+        record = records.read_run(folder)
+        config = yaml.safe_load((folder / "config.yaml").read_bytes())
+        config |= {"run_id": record["id"], "setting": record["setting"]}
+        name = record["id"].removesuffix(f"-{record['setting']}")
+        with self._open(folder.parents[1], name, group, record["choices"]["model"], config) as run:
+            _log_curves(run, folder / "metrics.jsonl")
+            for part, values in {**record["metrics"], "seconds": record["seconds"]}.items():
+                run.summary.update({f"{part}/{key}": value for key, value in values.items()})
+
+    def _log_table(self, out: Path, plan: records.Record) -> None:
+        header, rows = table_rows(out, plan)
+        rows = [[None if value == "" else value for value in row] for row in rows]
+        with self._open(out, f"{plan['name']}-table", plan["name"], "table", {}) as run:
             import wandb
 
-            header, rows = table_rows(out, plan)
-            rows = [[None if value == "" else value for value in row] for row in rows]
-            with self._open(out, f"{name}-table", name, "table", {}) as run:
-                run.log({"results": wandb.Table(columns=header, data=rows)})
-        except Exception as error:
-            return _warning(error)
-        return None
+            run.log({"results": wandb.Table(columns=header, data=rows)})
 
     @contextmanager
     def _open(
         self, out: Path, name: str, group: str | None, job_type: str, config: dict[str, Any]
     ) -> Iterator[Any]:
-        if self.mode == "offline":
-            os.environ["WANDB_ERROR_REPORTING"] = "false"  # it would use the network even so
+        os.environ["WANDB_ERROR_REPORTING"] = "false"  # it would use the network, even offline
         import wandb
 
         # The run is over, so this process's output and load would say nothing about it.
@@ -104,8 +115,3 @@ def _log_curves(run: Any, path: Path) -> None:
             run.define_metric(f"{stage}/*", step_metric=f"{stage}/step")
         point["step"] = steps[stage] = max(point["step"], steps.get(stage, 0) + 1)
         run.log({f"{stage}/{name}": value for name, value in point.items()})
-
-
-def _warning(error: Exception) -> str:
-    cause = str(error).partition("\n")[0]
-    return f"W&B logging failed ({type(error).__name__}: {cause}). The run folders are complete."

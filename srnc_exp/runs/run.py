@@ -48,7 +48,7 @@ class Run:
     def is_due(self) -> bool:
         """Whether the launcher should have this run done. Notes which attempt it would replace."""
         record = self.folder.record()
-        self.seen = record and record.get("finished")
+        self.seen = record.get("finished") if record else None
         return self._settled_by(record) is None
 
     def __call__(self) -> Outcome | None:

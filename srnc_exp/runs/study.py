@@ -30,10 +30,11 @@ class Study:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         self._journal = journal
         # Unlike Optuna's own lock file, this one does not outlive a killed holder.
-        self._lock: Any = FileLock(journal.with_suffix(".lock"))
+        lock: Any = FileLock(journal.with_suffix(".lock"))
+        self._lock = lock
         with self._lock:
             self._drop_torn_line()
-            storage = JournalStorage(JournalFileBackend(str(journal), self._lock))
+            storage = JournalStorage(JournalFileBackend(str(journal), lock))
             self._study = optuna.create_study(
                 storage=storage, study_name="tune", direction="maximize", load_if_exists=True
             )

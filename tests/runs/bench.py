@@ -1,5 +1,6 @@
 """Runs `srnc-exp` on the tiny model, in this process or as a command, and reads what it leaves."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -34,6 +35,8 @@ class Bench:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
+            # A shell's background job ignores Ctrl-C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.started.append(process)
         return process

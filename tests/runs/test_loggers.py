@@ -5,6 +5,8 @@ import sys
 import pytest
 import wandb
 
+from srnc_exp.runs.loggers import WandbLogger
+
 
 @pytest.fixture(autouse=True)
 def own_wandb(tmp_path, monkeypatch):
@@ -40,3 +42,19 @@ def test_a_failure_of_wandb_costs_no_run(bench, no_workers, monkeypatch, capsys)
     assert bench.run("-m", "seed=0,1", "logger=wandb") == 0
     assert bench.statuses() == ["finished"] * 2
     assert capsys.readouterr().err.count("W&B logging failed") == 1
+
+
+def test_when_online_fails_the_runs_are_logged_offline(bench, no_workers, monkeypatch, capsys):
+    modes, real = [], wandb.init
+
+    def init(mode, **settings):
+        modes.append(mode)
+        if mode == "online":
+            raise wandb.errors.CommError("no answer")
+        return real(mode=mode, **settings)
+
+    monkeypatch.setattr(wandb, "init", init)
+    monkeypatch.setattr(WandbLogger, "_unreachable", False)
+    assert bench.run("-m", "seed=0,1", "logger=wandb", "logger.mode=online") == 0
+    assert modes == ["online", "offline", "offline", "offline"]
+    assert "wandb sync" in capsys.readouterr().err

@@ -55,8 +55,8 @@ def test_a_file_counts_by_its_content_not_its_path(bench, tmp_path):
 
 def test_a_run_is_repeated_when_its_model_is_wanted_and_was_not_saved(bench):
     bench.run(UNSAVED)
-    assert bench.run() == 0
-    assert len(bench.episodes()) == 4
+    assert bench.run() == bench.run() == 0
+    assert len(bench.episodes()) == 4 and (bench.folder() / "model.safetensors").exists()
 
 
 def test_force_keeps_the_attempt_that_it_supersedes(bench):
