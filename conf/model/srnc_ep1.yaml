@@ -1,0 +1,3 @@
+# SRNC stopped after its first episode.
+defaults: [srnc, _self_]
+episodes: 1
