@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from omegaconf import DictConfig
 
-from srnc_exp import pipeline, runtime, saved_model
+from srnc_exp import pipeline, runtime
 from srnc_exp.config import compose
 from srnc_exp.config.overrides import as_override
 from srnc_exp.datasets.arrays import from_arrays

@@ -89,7 +89,7 @@ def _joined(saved: Rows, new: Dataset) -> tuple[Graph, np.ndarray]:
     added = np.flatnonzero(positions < 0)
     positions[added] = len(old) + np.arange(len(added))
     size = len(old) + len(added)
-    runtime.say(f"{len(added):,} new rows join the {len(old):,} that the model was saved with.")
+    runtime.say(f"Rows that are new to the model: {len(added):,} of {len(new):,}.")
 
     blocks = [old.features, features[added]]
     adjacency = None

@@ -20,7 +20,7 @@ directed: false
 
 # Left null, a file that needs one of these four is refused.
 missing: null # in place of a missing number: mean, or a number
-merge_case: null # whether Billing and billing are one class
+merge_labels: null # whether "Billing" and "billing." are one class
 decimal: null # point or comma
 day_first: null # whether 01/02/2024 is in February
 encoding: utf-8-sig # UTF-8, with or without a byte-order mark

@@ -57,12 +57,17 @@ class OpenSet(Shift):
             )
         chosen = sorted({names.index(str(name)) for name in named or ()})
         count = self.num_hidden if named is None else len(chosen)
+        pool = list(range(len(names)))
+        if not dataset.fixed_classes:  # a class that only test rows have must not move the draw
+            pool = np.intersect1d(pool, dataset.labels[dataset.split.train]).tolist()
         require(
-            isinstance(count, int) and 0 <= count <= max(len(names) - 2, 0),
-            f"Cannot hide {count} of the {len(names)} classes of {dataset.name}: two must stay "
-            f"known. Use shift.num_hidden={max(len(names) - 2, 0)} or fewer.",
+            isinstance(count, int) and 0 <= count <= max(len(pool) - 2, 0),
+            f"Cannot hide {count} of the {len(pool)} classes of {dataset.name}: two must stay "
+            f"known. Use shift.num_hidden={max(len(pool) - 2, 0)} or fewer.",
         )
-        return combination(len(names), count, runtime.current().seed) if named is None else chosen
+        if named is not None:
+            return chosen
+        return [pool[drawn] for drawn in combination(len(pool), count, runtime.current().seed)]
 
 
 def combination(num_classes: int, num_hidden: int, seed: int) -> list[int]:

@@ -4,6 +4,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp.datasets.tables.numbers import Numbers
+from srnc_exp.features.scaling import dense
 from srnc_exp.task import Matrix
 
 _FEWEST_WORDS = 16
@@ -36,8 +37,7 @@ def read_features(
 
 def as_matrix(features: Matrix) -> Matrix:
     """Sparse if the columns are like counts of words, and dense if they need standardising."""
-    is_dense = isinstance(features, np.ndarray)
-    values = features if is_dense else features.data
+    values = features if isinstance(features, np.ndarray) else features.data
     num_rows, width = features.shape
     if (
         width >= _FEWEST_WORDS
@@ -48,4 +48,4 @@ def as_matrix(features: Matrix) -> Matrix:
         squares = (words * words).sum(axis=0)
         if squares.max() <= _LARGEST_WORD_SHARE * squares.sum():
             return words
-    return np.ascontiguousarray(features) if is_dense else features.toarray()
+    return np.ascontiguousarray(dense(features))

@@ -31,7 +31,7 @@ def read_ids(table: Table, column: int) -> np.ndarray:
 
 
 def read_labels(
-    table: Table, column: int, merge_case: bool | None
+    table: Table, column: int, merge_labels: bool | None
 ) -> tuple[np.ndarray, tuple[str, ...]]:
     """Each row's class, and the names. Their order depends on no row: 2 before 10, a before b."""
     values, positions = table.distinct(column)
@@ -41,17 +41,17 @@ def read_labels(
         f"the limit of {MAX_CLASSES:,}. Is it the right column for dataset.label?",
     )
     values = [unicodedata.normalize("NFC", value) for value in values]
-    if merge_case:
-        values = [value.lower() for value in values]
-    elif merge_case is None:
+    if merge_labels:
+        values = [_plain_spelling(value) for value in values]
+    elif merge_labels is None:
         spellings: dict[str, str] = {}
         for position, value in enumerate(values):
-            if (other := spellings.setdefault(value.lower(), value)) != value:
+            if (other := spellings.setdefault(_plain_spelling(value), value)) != value:
                 table.refuse(
                     positions == position,
                     column,
-                    f"{{cell}} differs from the label {other!r} in case alone. Add "
-                    "dataset.merge_case=true for one class, or dataset.merge_case=false for two.",
+                    f"{{cell}} is much like the label {other!r}. Add dataset.merge_labels=true "
+                    "for one class, or dataset.merge_labels=false for two.",
                 )
     names = sorted(set(filter(None, values)), key=_natural_order)
     classes = {name: label for label, name in enumerate(names)}
@@ -84,6 +84,11 @@ def stratified_split(
         val, test, train = np.split(rows, [num_val, num_val + num_test])
         sets[train[:most_train]], sets[val], sets[test] = range(3)
     return Split(*(np.flatnonzero(sets == number) for number in range(3)))
+
+
+def _plain_spelling(label: str) -> str:
+    plain = " ".join(unicodedata.normalize("NFKC", label).lower().split())
+    return plain.rstrip(".") or plain
 
 
 def _natural_order(name: str) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from srnc_exp.errors import require
 
 MAX_EDGES = 50_000_000
 _USUAL_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
+_USUAL_WEIGHTS = ("weight", "weights", "w", "strength", "similarity")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class EdgeFile:
         return adjacency
 
     def _roles(self, table: Table, known: pa.Array) -> tuple[Table, list[int], int | None]:
-        weight = table.column(self.weight, "weight") if self.weight else table.find("weight")
+        weight = table.column(self.weight, "weight") if self.weight else table.find(*_USUAL_WEIGHTS)
         if self.source and self.target:
             ends = [table.column(self.source, "source"), table.column(self.target, "target")]
             return table, ends, weight
@@ -63,7 +64,7 @@ class EdgeFile:
         require(len(ends) == 2, f"{self.path} needs two columns of ids with a name each.")
         first_cells = pa.array([table.names[column] for column in ends])
         if table.delimiter and pc.any(pc.is_in(first_cells, known)).as_py():
-            return _with_header_as_row(table), ends, 2 if len(table.names) == 3 else None
+            return _with_header_as_row(table)
         return table, ends, weight
 
     def _describe(
@@ -95,13 +96,15 @@ def _positions(table: Table, column: int, known: pa.Array) -> np.ndarray:
     return positions
 
 
-def _with_header_as_row(table: Table) -> Table:
+def _with_header_as_row(table: Table) -> tuple[Table, list[int], int | None]:
+    """For a file that has no header: its first row holds ids."""
     columns = [
         pa.chunked_array([[name], *cells.chunks], pa.string())
         for name, cells in zip(table.names, table.columns, strict=True)
     ]
     row_numbers = np.r_[table.header_row, table.row_numbers]
-    return Table(table.path, [""] * len(columns), columns, row_numbers, table.delimiter)
+    whole = Table(table.path, [""] * len(columns), columns, row_numbers, table.delimiter)
+    return whole, [0, 1], 2 if len(columns) == 3 else None
 
 
 def weighted(

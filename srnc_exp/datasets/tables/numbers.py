@@ -7,10 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from srnc_exp.datasets.tables.table import Table
+from srnc_exp.errors import UsageError
 
 LARGEST = 1e15  # sums of squares must fit single precision
 _CELLS_TO_TELL = 200
-_MISSING = pa.array(["", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "none", "-", "–", "—", "?"])
+_MISSING = ("", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "none", "-", "–", "—", "?")
 _REWRITES = (
     (r"[$€£¥₹%]", ""),
     (r"(\d)[\s\pZ'’](\d{3}\b)", r"\1\2"),  # twice, for the matches overlap in 1 000 000
@@ -38,9 +39,10 @@ class Numbers:
         """Whether half or more of the filled cells are numbers."""
         if self._plain(column) is not None:
             return True
-        if pa.types.is_nested(self.table.columns[column].type):
+        try:
+            cells = self._cleaned(column)
+        except UsageError:  # Parquet's lists and bytes
             return False
-        cells = self._cleaned(column)
         numbers = np.logical_or(*self._readable(cells).values()).sum()
         return bool(numbers and 2 * numbers >= (~_is_missing(cells)).sum())
 
@@ -124,7 +126,7 @@ class Numbers:
 
 
 def _is_missing(cells: pa.ChunkedArray) -> np.ndarray:
-    return pc.is_in(cells, _MISSING).to_numpy()
+    return pc.is_in(cells, pa.array(_MISSING)).to_numpy()
 
 
 def _favoured(columns: list[dict[str, np.ndarray]]) -> str | None:

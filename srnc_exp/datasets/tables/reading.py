@@ -93,8 +93,8 @@ def _read_text(
             if len(row) != width:
                 require(
                     len(row) >= needed and _is_blank(row[width:]),
-                    f"{path}, row {number} has {len(row)} cells, and the header {width}. Remove "
-                    f"or complete the row, and put quotes around text that holds {delimiter!r}.",
+                    f"{path}, row {number}: the header has {width} cells, and this row {len(row)}. "
+                    f"Remove or complete it, and put quotes around text that holds {delimiter!r}.",
                 )
                 row[:] = (row + [""] * width)[:width]
         blocks.append(_columns_of([row for _, row in block], width))

@@ -59,7 +59,7 @@ class Tables(DatasetSource):
     weight: str | None = None
     directed: bool = False
     missing: str | float | list[float] | None = None
-    merge_case: bool | None = None
+    merge_labels: bool | None = None
     decimal: str | None = None
     day_first: bool | None = None
     encoding: str = "utf-8-sig"
@@ -74,7 +74,7 @@ class Tables(DatasetSource):
         # A column called 2024 comes from the command line as a number.
         for key in ("id", "label", "split", "time", "source", "target", "weight"):
             setattr(self, key, None if getattr(self, key) is None else str(getattr(self, key)))
-        for key in ("directed", "merge_case", "day_first"):
+        for key in ("directed", "merge_labels", "day_first"):
             value = getattr(self, key)
             require(value in (None, True, False), f"dataset.{key} is true or false, not {value!r}.")
         require(self.decimal in list(_DECIMALS), "dataset.decimal is point or comma.")
@@ -210,7 +210,7 @@ class Tables(DatasetSource):
         features = as_matrix(values)
         labels, classes = np.full(len(table), UNLABELLED), tuple[str, ...]()
         if roles.label is not None:
-            labels, classes = read_labels(table, roles.label, self.merge_case)
+            labels, classes = read_labels(table, roles.label, self.merge_labels)
         names = [table.names[column] for column in roles.features]
         layout: dict[str, Any] = {
             "label": None if roles.label is None else table.names[roles.label],
@@ -249,7 +249,7 @@ def _joined_text(table: Table, columns: list[int]) -> np.ndarray:
 
 def _describe_columns(table: Table, roles: _Roles) -> list[str]:
     """Say what was read, and return the names of the columns that were left out."""
-    runtime.say(f"Read {table.path.name}: {len(table):,} rows.")
+    runtime.say(f"Read {table.path.name}: {len(table):,} row{'s' * (len(table) > 1)}.")
     used: set[int] = set()
     for role, found in vars(roles).items():
         columns = found if isinstance(found, list) else [] if found is None else [found]
