@@ -34,7 +34,9 @@ _TABLES = f"{Tables.__module__}.{Tables.__name__}"
 
 
 def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequence[str] = ()) -> int:
-    for key in map(key_of, overrides):
+    for word in overrides:
+        require("=" in word, f"predict takes one run's folder, then settings; {word} is neither.")
+        key = key_of(word)
         require(
             key in _SURROUNDINGS or key.partition(".")[0] == "dataset",
             f"A saved model's {key} cannot change. predict takes dataset settings, out, data_dir, "

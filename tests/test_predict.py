@@ -103,6 +103,7 @@ def test_a_packaged_dataset(tmp_path, capsys):
         (["{run}", "out={run}"], "is a run's folder"),
         (["{run}", "model.epochs=3"], "cannot change"),
         (["{run}", "dataset.nodes={data}/edges.csv"], "no column 'word0'"),
+        (["{run}", "{run}"], "one run's folder"),
         (["{data}"], "holds no saved model"),
         (["{data}/absent"], "no folder"),
         ([], "Name a run's folder"),

@@ -37,8 +37,8 @@ class Numbers:
 
     def is_numeric(self, column: int) -> bool:
         """Whether half or more of the filled cells are numbers."""
-        if self._plain(column) is not None:
-            return True
+        if (values := self._plain(column)) is not None:
+            return not np.isnan(values).all()
         try:
             cells = self._cleaned(column)
         except UsageError:  # Parquet's lists and bytes

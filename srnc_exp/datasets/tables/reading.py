@@ -17,7 +17,7 @@ MAX_BYTES, MAX_COLUMNS, MAX_CELLS = 4 * 10**9, 50_000, 500_000_000
 _MAX_CELL_LENGTH = 10_000_000
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN = 50  # lines
-_BLOCK_CELLS = 1_000_000
+_BLOCK_ROWS = 1024  # held as Python strings at one time
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".json", ".jsonl", ".gz", ".zip")
 
 
@@ -85,8 +85,8 @@ def _read_text(
     needed = max((column + 1 for column, name in enumerate(names) if name), default=0)
     repeatable = not expected.isdisjoint(map(fold, names))  # as in files joined end to end
 
-    blocks, numbers = [], []
-    while block := list(itertools.islice(records, max(_BLOCK_CELLS // max(width, 10), 1))):
+    blocks, numbers, count = [], [], 0
+    while block := list(itertools.islice(records, _BLOCK_ROWS)):
         if repeatable:
             block = [(number, row) for number, row in block if row != header]
         for number, row in block:
@@ -99,7 +99,8 @@ def _read_text(
                 row[:] = (row + [""] * width)[:width]
         blocks.append(_columns_of([row for _, row in block], width))
         numbers.append(np.array([number for number, _ in block], np.int64))
-        _require_size(path, sum(map(len, numbers)), width, max_rows)
+        count += len(block)
+        _require_size(path, count, width, max_rows)
 
     columns = [
         pa.chunked_array([b[column] for b in blocks], pa.string()) for column in range(width)

@@ -22,7 +22,12 @@ from srnc_exp.task import UNLABELLED, Dataset, Split
 
 MAX_ROWS = 2_000_000
 _DECIMALS = {None: None, "point": ".", "comma": ","}
-_FOUND_BY_NAME = ("id", "label", "split", "text")
+_USUAL_NAMES = {
+    "id": ("id", "node", "node id"),
+    "label": ("label",),
+    "split": ("split",),
+    "text": ("text",),
+}
 _ROW_COUNTER = re.compile(r"|Unnamed: \d+|__index_level_\d+__")  # as pandas writes its index
 _TOTALS = ("total", "totals", "grand total", "sum")
 
@@ -148,7 +153,7 @@ class Tables(DatasetSource):
             *_list(self.text),
             *_list(self.columns),
         ]
-        expected = [*filter(None, named), *_FOUND_BY_NAME]
+        expected = [*filter(None, named), *sum(_USUAL_NAMES.values(), ())]
         table = read_table(self.fetch()[0], expected, MAX_ROWS, str(self.encoding))
         table.require_distinct_names()
         roles = self._roles(table, for_training)
@@ -176,8 +181,8 @@ class Tables(DatasetSource):
                 f"{table.path}, column {table.names[column]!r} has two roles. Name it once.",
             )
         taken = {*ignored, *given, *text, *chosen}
-        for key in _FOUND_BY_NAME:
-            found = table.find(key)
+        for key, names in _USUAL_NAMES.items():
+            found = table.find(*names)
             if getattr(self, key) is None and found is not None and found not in taken:
                 setattr(roles, key, [found] if key == "text" else found)
                 taken.add(found)
@@ -250,6 +255,8 @@ def _joined_text(table: Table, columns: list[int]) -> np.ndarray:
 def _describe_columns(table: Table, roles: _Roles) -> list[str]:
     """Say what was read, and return the names of the columns that were left out."""
     runtime.say(f"Read {table.path.name}: {len(table):,} row{'s' * (len(table) > 1)}.")
+    if roles.id is None:
+        runtime.say("  id: none, so rows are numbered from 0")
     used: set[int] = set()
     for role, found in vars(roles).items():
         columns = found if isinstance(found, list) else [] if found is None else [found]

@@ -21,7 +21,8 @@ def fold(name: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     more = len(names) - _NAMES_LISTED
-    return ", ".join(names[:_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+    shown = "".join(filter(str.isprintable, ", ".join(names[:_NAMES_LISTED])))
+    return shown + (f" and {more:,} more" if more > 0 else "")
 
 
 @dataclass(eq=False)

@@ -41,7 +41,7 @@ def test_untidy_files_read_like_the_clean_one(read, content):
 
 
 def test_rows_are_read_across_blocks(read, monkeypatch):
-    monkeypatch.setattr(reading, "_BLOCK_CELLS", 1)
+    monkeypatch.setattr(reading, "_BLOCK_ROWS", 1)
     assert_is_clean(read(CLEAN))
 
 
