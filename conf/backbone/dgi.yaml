@@ -8,3 +8,4 @@ encoder_size: 128
 encoder_epochs: 1000
 encoder_patience: 20 # epochs without a lower training loss
 encoder_learning_rate: 0.001
+encoder_seed: null # null: the run's seed; a number lets all seeds share one cached encoder

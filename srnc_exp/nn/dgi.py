@@ -1,6 +1,8 @@
 """Deep Graph Infomax (Veličković et al., 2019): a label-free encoder, and an MLP on top of it."""
 
 import math
+from contextlib import AbstractContextManager
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -20,11 +22,19 @@ from srnc_exp.task import Graph
 
 
 class Encoder(nn.Module):
-    """PReLU(Â X W + b), trained to tell a graph's nodes from those with shuffled features."""
+    """PReLU(Â X W + b), trained to tell a graph's nodes from those with shuffled features.
 
-    def __init__(self, num_features: int, size: int, schedule: Schedule) -> None:
+    With a `seed` of its own, runs that differ in theirs share one encoder through the cache.
+    """
+
+    def __init__(
+        self, num_features: int, size: int, schedule: Schedule, seed: int | None = None
+    ) -> None:
         super().__init__()
-        with seeded("dgi encoder"):  # the same start whatever is built on it, for the cache
+        require_count(encoder_size=size)
+        require_count(least=0, encoder_seed=seed or 0)
+        self.seed = seed
+        with self._own_seed(), seeded("dgi encoder"):  # the same start whatever is built on it
             self.linear = Linear(num_features, size)
             self.discriminator = glorot(size, size)
         self.activation = nn.PReLU()
@@ -32,18 +42,23 @@ class Encoder(nn.Module):
         self.requires_grad_(False)
 
     def forward(self, graph: Graph, nodes: np.ndarray | None = None) -> Tensor:
-        return self._activate(first_layer_input(graph, nodes).times(self.linear.weight))
+        return self.activate(first_layer_input(graph, nodes).times(self.linear.weight))
 
     def pretrain(self, graph: Graph) -> None:
-        pretrain_once("dgi", self, graph, vars(self.schedule), lambda: self._fit(graph))
+        with self._own_seed():
+            pretrain_once("dgi", self, graph, vars(self.schedule), lambda: self._fit(graph))
 
     def loss(self, real: Tensor, corrupted: Tensor) -> Tensor:
         """Equation 1: a bilinear score against the graph's summary must part the two."""
         summary = self.discriminator @ real.mean(dim=0).sigmoid()
         return (softplus(-(real @ summary)).mean() + softplus(corrupted @ summary).mean()) / 2
 
-    def _activate(self, propagated: Tensor) -> Tensor:
+    def activate(self, propagated: Tensor) -> Tensor:
         return self.activation(propagated.add_(self.linear.bias))
+
+    def _own_seed(self) -> AbstractContextManager[runtime.Runtime]:
+        run = runtime.current()
+        return runtime.using(run if self.seed is None else replace(run, seed=self.seed))
 
     def _fit(self, graph: Graph) -> None:
         """With no labels to validate on, it is the training loss that picks the epoch."""
@@ -55,7 +70,7 @@ class Encoder(nn.Module):
             projected = features @ self.linear.weight  # shuffling its rows shuffles those of X
             order = torch.randperm(len(graph), device=projected.device)
             views = projected, projected.index_select(0, order)
-            loss = self.loss(*(self._activate(operator @ view) for view in views))
+            loss = self.loss(*(self.activate(operator @ view) for view in views))
             runtime.log("dgi", epoch, schedule.epochs, loss=loss.item())
             if loss.item() < best_loss:
                 best_loss, best_epoch, best_weights = loss.item(), epoch, snapshot(self)
@@ -83,12 +98,13 @@ class DGI(Backbone):
         encoder_epochs: int = 1000,
         encoder_patience: int | None = 20,
         encoder_learning_rate: float = 0.001,
+        encoder_seed: int | None = None,
     ) -> None:
         super().__init__()
-        require_count(hidden=hidden, encoder_size=encoder_size)
+        require_count(hidden=hidden)
         require_rate(dropout=dropout, input_dropout=input_dropout)
         schedule = Schedule(encoder_epochs, encoder_patience, encoder_learning_rate)
-        self.encoder = Encoder(num_features, encoder_size, schedule)
+        self.encoder = Encoder(num_features, encoder_size, schedule, encoder_seed)
         self.first = Linear(encoder_size, hidden)
         self.head = Linear(hidden, num_outputs)
         self.embedding_size, self.dropout, self.input_dropout = hidden, dropout, input_dropout

@@ -6,6 +6,7 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
+from srnc_exp.models.base import Model
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection import best_cut, pick_cut
 from srnc_exp.nn.settings import require_rate
@@ -22,13 +23,13 @@ class THS(Classifier):
     def check(self, task: Task) -> None:
         super().check(task)
         require_rate(false_alarms=self.false_alarms)
-        require(
-            task.num_trained == task.num_known,
-            f"{type(self).__name__} cannot learn from shift.oracle=true. Use model=gcn.",
-        )
+        require_no_oracle(self, task)
 
     def fit(self, task: Task) -> None:
         super().fit(task)
+        self.pick_threshold(task)
+
+    def pick_threshold(self, task: Task) -> None:
         self.threshold_ = 0.5
         if len(task.val):
             known = self.network_.probabilities(task.validation, task.val.nodes)
@@ -52,6 +53,13 @@ class THS(Classifier):
 
     def predict(self, graph: Graph) -> Prediction:
         return thresholded(self.network_.probabilities(graph), self.threshold_)
+
+
+def require_no_oracle(model: Model, task: Task) -> None:
+    require(
+        task.num_trained == task.num_known,
+        f"{type(model).__name__} cannot learn from shift.oracle=true. Use model=gcn.",
+    )
 
 
 def thresholded(known: np.ndarray, threshold: float) -> Prediction:
