@@ -31,6 +31,7 @@ class Classifier(EpochModel):
         "backbone.input_dropout": Uniform(0, 0.9),
         "graph.k": Choice((5, 10, 15, 20)),
         "graph.symmetric": Choice((True, False)),
+        "features.scaling": Choice(("auto", "tfidf")),
     }
 
     def build(self) -> None:

@@ -76,7 +76,9 @@ class GLAM(EpochModel):
         "model.affinity_dropout": Uniform(0, 0.9),
         "model.affinity_weight_decay": Uniform(1e-6, 1e-1, log=True),
         "graph.k": Choice((5, 10, 15, 20)),
+        "model.warm_up": Choice((0, 50)),
         "graph.symmetric": Choice((True, False)),
+        "features.scaling": Choice(("auto", "tfidf")),
     }
 
     def __post_init__(self) -> None:
