@@ -1,0 +1,1 @@
+"""Graph networks that weigh the edges that they are given."""
