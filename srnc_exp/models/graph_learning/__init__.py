@@ -1,0 +1,1 @@
+"""Methods that learn, model or judge the graph together with the classifier."""

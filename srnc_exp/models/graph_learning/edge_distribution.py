@@ -1,0 +1,78 @@
+"""LDS's independent Bernoulli edges: sampling them, and the gradient that comes back through one.
+
+Only the probabilities are nodes × nodes. A sample is sparse, and its gradient has low rank.
+"""
+
+import numpy as np
+import scipy.sparse as sp
+import torch
+from torch import Tensor
+
+from srnc_exp import runtime
+from srnc_exp.datasets.edges import undirected
+from srnc_exp.nn.sparse import SparseMatrix, tensor
+
+_RARE = 1 / 256
+_BLOCK_ROWS = 256
+
+
+class SampledGraph:
+    """The GCN operator of one sample A. It remembers each product A v that it forms."""
+
+    def __init__(self, adjacency: sp.csr_array) -> None:
+        self._adjacency = SparseMatrix(adjacency)
+        self.factors: list[Tensor] = []
+        self.products: list[Tensor] = []
+        ones = torch.ones(adjacency.shape[0], 1, device=runtime.current().device)
+        self._scale = self._with_loops(ones.requires_grad_()).rsqrt()
+
+    def __matmul__(self, values: Tensor) -> Tensor:
+        return self._scale * self._with_loops(self._scale * values)
+
+    def _with_loops(self, values: Tensor) -> Tensor:
+        self.factors.append(values.detach())
+        self.products.append(self._adjacency @ values)
+        return self.products[-1] + values
+
+
+class EdgeDistribution:
+    """One probability per pair of nodes, above the diagonal of `probabilities`."""
+
+    def __init__(self, start: sp.csr_array) -> None:
+        size, device = start.shape[0], runtime.current().device
+        self.probabilities = torch.zeros(size, size, device=device)
+        self._likely = np.stack(sp.triu(start + start.T, 1).nonzero())
+        self.probabilities[tuple(tensor(self._likely).long())] = 1
+        self._generator = runtime.generator("edges")
+
+    def sample(self) -> sp.csr_array:
+        """An exact draw that visits the likely pairs, and by thinning a few of the others."""
+        size, generator = len(self.probabilities), self._generator
+        # Geometric gaps mark each cell with probability _RARE; so many gaps pass the last cell.
+        gaps = generator.geometric(_RARE, int(1.1 * _RARE * size**2) + 1000)
+        marked = np.stack(np.divmod(gaps.cumsum() - 1, size))
+        marked = marked[:, marked[0] < marked[1]]
+        chances = self._at(marked)
+        rare = marked[:, (chances <= _RARE) & (_RARE * generator.random(len(chances)) < chances)]
+        likely = self._likely[:, generator.random(self._likely.shape[1]) < self._at(self._likely)]
+        senders, receivers = np.hstack([rare, likely])
+        return undirected(senders, receivers, size)
+
+    def descend(self, loss: Tensor, graphs: list[SampledGraph], rate: float) -> None:
+        """A projected step along the straight-through gradient: that of the samples themselves."""
+        products = [product for graph in graphs for product in graph.products]
+        slopes = torch.cat(torch.autograd.grad(loss, products, materialize_grads=True), dim=1)
+        factors = torch.cat([factor for graph in graphs for factor in graph.factors], dim=1)
+        # For y = A v the gradient is (∂loss/∂y) vᵀ, and one probability stands for both directions.
+        left, right = torch.cat([slopes, factors], dim=1), torch.cat([factors, slopes], dim=1)
+        likely = []
+        for start in range(0, len(left), _BLOCK_ROWS):
+            rows = slice(start, start + _BLOCK_ROWS)
+            block = self.probabilities[rows, start:]
+            block.addmm_(left[rows], right[start:].T, alpha=-rate).clamp_(0, 1)
+            block[:, :_BLOCK_ROWS].triu_(1)
+            likely.append((block > _RARE).nonzero() + start)
+        self._likely = torch.cat(likely).T.cpu().numpy()
+
+    def _at(self, pairs: np.ndarray) -> np.ndarray:
+        return self.probabilities[tuple(tensor(pairs).long())].cpu().numpy()
