@@ -9,9 +9,9 @@ embedding_size: 128
 dropout: 0.5
 walks: 40 # from each node
 walk_length: 10 # at most
-contexts: 32 # PPMI entries kept for each node
+contexts: 16 # PPMI entries kept for each node
 domain_weight: 0.05 # what the reversed gradient's factor rises to
 entropy_weight: 0.01 # of the target's entropy, at the last epoch
 adversary_hidden: 40
-batch_size: 1024 # nodes of each domain in the domain and entropy losses
+batch_size: 512 # nodes of each domain in the domain and entropy losses
 resample_every: 10 # epochs between draws of target nodes

@@ -71,6 +71,11 @@ def _require_same_spaces(source: Dataset, target: Dataset) -> None:
         inputs(source) == inputs(target),
         f"The source has {inputs(source)}, and the target {inputs(target)}.\n{cure}",
     )
+    require(
+        source.feature_names == target.feature_names,
+        "The source's and the target's feature columns differ in name or order.\n"
+        "List them in one order for both, with dataset.columns and the target's `columns`.",
+    )
     new = [name for name in target.class_names if name not in source.class_names]
     require(not new, f"The target has classes that the source lacks: {', '.join(new[:5])}.\n{cure}")
     require(

@@ -25,7 +25,7 @@ CLOSED_SET_SHIFTS = ("temporal", "cross_graph", "none")
 class DomainAdapter(Classifier):
     """Cross-entropy on every label, plus a loss on samples of source and target embeddings."""
 
-    batch_size: int = 1024
+    batch_size: int = 512
     resample_every: int = 10
 
     shifts = CLOSED_SET_SHIFTS

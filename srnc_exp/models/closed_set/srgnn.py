@@ -8,11 +8,11 @@ import torch
 from torch import Tensor
 
 from srnc_exp import runtime
+from srnc_exp.errors import require
 from srnc_exp.models.closed_set.adaptation import sample_target
 from srnc_exp.models.closed_set.cmd import CMD
-from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.propagation import first_layer_input, gcn_operator, restrict
-from srnc_exp.nn.settings import require_rate
+from srnc_exp.nn.settings import require_rate, require_weight
 from srnc_exp.nn.sparse import SparseMatrix, tensor
 from srnc_exp.search_space import SearchSpace, Uniform
 from srnc_exp.task import Graph, Task
@@ -20,7 +20,7 @@ from srnc_exp.task import Graph, Task
 _BANDWIDTHS = (1, 0.1, 0.001)  # the kernel is the mean of exp(−γ ‖x − y‖²) over these γ
 _FREQUENCIES_EACH = 128
 _TARGET_SAMPLE = 4096
-_MATCHING_STEPS, _MATCHING_RATE = 100, 0.1
+_MATCHING_STEPS, _BISECTIONS = 50, 20
 
 
 def draw_frequencies(num_features: int) -> Tensor:
@@ -37,40 +37,54 @@ def kernel_features(graph: Graph, nodes: np.ndarray, frequencies: Tensor) -> Ten
     return torch.cat([angles.cos(), angles.sin()], dim=1) / angles.shape[1] ** 0.5
 
 
-def match_means(source: Tensor, target: Tensor, labels: Tensor, least: float) -> Tensor:
-    """Weights β ≥ `least`, of mean 1 in each class, that bring mean(β source) to mean(target)."""
+def match_means(
+    source: Tensor, target: Tensor, labels: Tensor, bounds: tuple[float, float]
+) -> Tensor:
+    """Bounded weights β, of mean 1 in each class, that bring mean(β source) to mean(target).
+
+    A quadratic programme, solved by projected gradient descent.
+    """
     centre = source.mean(dim=0)
-    source, goal = source - centre, target.mean(dim=0) - centre
-    sizes = labels.bincount().to(source.dtype)
-    scores = torch.zeros(len(labels), device=source.device, requires_grad=True)
-
-    def weights() -> Tensor:
-        # A softmax within each class meets both constraints, whatever the scores.
-        shares = scores.exp()
-        totals = torch.zeros_like(sizes).index_add(0, labels, shares)
-        return least + (1 - least) * shares * sizes[labels] / totals[labels]
-
-    optimizer = Adam([scores], _MATCHING_RATE)
+    source, goal = source - centre, len(source) * (target.mean(dim=0) - centre)
+    curvature = torch.linalg.eigvalsh(source.T @ source)[-1].clamp(min=1e-12)
+    weights = torch.ones_like(source[:, 0])
     for _ in range(_MATCHING_STEPS):
-        # Sums, not means, whose gradients would vanish beside Adam's ε.
-        (weights() @ source - len(labels) * goal).square().sum().backward()
-        optimizer.step()
-    return weights().detach()
+        gradient = source @ (weights @ source - goal)
+        weights = _project(weights - gradient / curvature, labels, bounds)
+    return weights
+
+
+def _project(weights: Tensor, labels: Tensor, bounds: tuple[float, float]) -> Tensor:
+    """The nearest allowed weights: clipped, after a shift for each class that bisection finds."""
+    shifts = weights.new_zeros(int(labels.max()) + 1)
+    step = float((weights - 1).abs().max())
+    for _ in range(_BISECTIONS):
+        step /= 2
+        surplus = (weights - shifts[labels]).clamp(*bounds) - 1
+        shifts += step * torch.zeros_like(shifts).index_add_(0, labels, surplus).sign()
+    return (weights - shifts[labels]).clamp(*bounds)
 
 
 @dataclass(eq=False, kw_only=True)
 class SRGNN(CMD):
     least_weight: float = 0.2
+    most_weight: float = 5.0
 
-    search_space: ClassVar[SearchSpace] = CMD.search_space | {"model.least_weight": Uniform(0, 1)}
+    search_space: ClassVar[SearchSpace] = CMD.search_space | {
+        "model.least_weight": Uniform(0, 1),
+        "model.most_weight": Uniform(1, 20, log=True),
+    }
 
     def __post_init__(self) -> None:
         super().__post_init__()
         require_rate(least_weight=self.least_weight)
+        require_weight(most_weight=self.most_weight)
+        require(self.most_weight >= 1, f"most_weight must be 1 or more, not {self.most_weight}.")
 
     def label_weights(self, task: Task) -> Tensor:
         frequencies = draw_frequencies(task.source.num_features)
         sample = sample_target(task, _TARGET_SAMPLE, runtime.generator("mean matching"))
         source = kernel_features(task.source, task.train.nodes, frequencies)
         target = kernel_features(task.target, sample, frequencies)
-        return match_means(source, target, tensor(task.train.labels), self.least_weight)
+        bounds = (self.least_weight, self.most_weight)
+        return match_means(source, target, tensor(task.train.labels), bounds)

@@ -50,7 +50,7 @@ class UDAGCN(DANN):
     dropout: float = 0.5
     walks: int = 40
     walk_length: int = 10
-    contexts: int = 32
+    contexts: int = 16
 
     search_space: ClassVar[SearchSpace] = {
         key: values for key, values in DANN.search_space.items() if not key.startswith("backbone.")

@@ -1,0 +1,29 @@
+title: Closed-set classification under temporal shift
+description: >-
+  Each method learns from the earliest period and picks its epoch on the next one. An adapting
+  method is fitted anew for each test period, on a graph that ends with that period. The paper gives
+  no setting of a baseline's own, so those follow the baseline's authors or are guessed.
+budget: >-
+  No search. DANN, CMD and SR-GNN each had two domain weights compared on validation, and SRNC two
+  label weights; all kept their defaults.
+published: {paper: srnc, table: "1"}
+metrics: [micro_f1, macro_f1]
+reference: GCN
+overrides: [shift=temporal]
+seeds: 3
+rows:
+  - {method: DGI, overrides: [model=dgi]}
+  - {method: DGI-DANN, overrides: [model=dann, backbone=dgi]}
+  - {method: DGI-CMD, overrides: [model=cmd, backbone=dgi]}
+  - {method: DGI-SRGNN, overrides: [model=srgnn, backbone=dgi]}
+  - {method: GCN, overrides: [model=gcn]}
+  - {method: GCN-DANN, overrides: [model=dann]}
+  - {method: GCN-CMD, overrides: [model=cmd]}
+  - {method: GCN-SRGNN, overrides: [model=srgnn]}
+  - {method: GCN-UDA, overrides: [model=uda_gcn]}
+  - {method: GCN-EERM, overrides: [model=eerm]}
+  - {method: SRNC w.o Φ, overrides: [model=srnc_no_cluster]}
+  - {method: SRNC Ep.1, overrides: [model=srnc_ep1]}
+  - {method: SRNC, overrides: [model=srnc]}
+columns:
+  - {dataset: ogbn_arxiv}
