@@ -1,7 +1,9 @@
 """Copies of finished runs for Weights & Biases. The run folder stays the record."""
 
+import io
 import json
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,7 +46,8 @@ class WandbLogger(Logger):
         if WandbLogger._unreachable:
             self.mode = "offline"
         try:
-            log()
+            with _no_keyboard():
+                log()
         except Exception as error:
             cause = f"{type(error).__name__}: {error}".partition("\n")[0]
             if self.mode == "offline":
@@ -87,7 +90,6 @@ class WandbLogger(Logger):
             x_disable_stats=True,
             x_disable_meta=True,
             x_save_requirements=False,
-            login_timeout=1,
         )
         with wandb.init(
             dir=out,
@@ -103,6 +105,16 @@ class WandbLogger(Logger):
             settings=settings,
         ) as run:
             yield run
+
+
+@contextmanager
+def _no_keyboard() -> Iterator[None]:
+    """On a terminal, W&B would stop to ask for a missing key. This makes it raise instead."""
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        yield
+    finally:
+        sys.stdin = keyboard
 
 
 def _log_curves(run: Any, path: Path) -> None:
