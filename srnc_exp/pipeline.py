@@ -12,6 +12,7 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.cache import load_checkpoint, save_checkpoint
 from srnc_exp.errors import require
+from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.groups import candidate_groups
 from srnc_exp.evaluation.scoreboard import Scoreboard
 from srnc_exp.fitted import TaskStep
@@ -116,6 +117,8 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
     nodes, details, data = scoreboard.nodes(), scoreboard.details(), scenario.dataset
     if task.open_set:
         details["groups"] = candidate_groups(nodes, task.target, data.features, data.feature_names)
+    if scenario.hidden_labels is not None and nodes.clusters is not None:
+        details |= discovery_scores(scenario.hidden_labels, nodes.clusters)
     return Result(
         metrics=scoreboard.metrics(),
         seconds=dict(clock.seconds),

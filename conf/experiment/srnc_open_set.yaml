@@ -12,19 +12,35 @@ published: {paper: srnc, table: "2"}
 metrics: [micro_f1, macro_f1]
 reference: SRNC
 overrides: [shift=open_set]
-rows:
-  - {method: DGI-IID, overrides: [model=dgi, backbone.encoder_seed=0, shift.oracle=true]}
-  - {method: DGI-THS, overrides: [model=ths, backbone=dgi, backbone.encoder_seed=0], oracle: DGI-IID}
-  - {method: DGI-DOC, overrides: [model=doc, backbone=dgi, backbone.encoder_seed=0], oracle: DGI-IID}
-  - {method: GCN-IID, overrides: [model=gcn, shift.oracle=true]}
-  - {method: GCN-THS, overrides: [model=ths], oracle: GCN-IID}
-  - {method: GCN-DOC, overrides: [model=doc], oracle: GCN-IID}
-  - {method: GCN-PGL, overrides: [model=pgl], oracle: GCN-IID}
-  - {method: OpenWGL, overrides: [model=openwgl], oracle: GCN-IID}
-  - {method: SRNC w.o Φ, overrides: [model=srnc_no_cluster], oracle: GCN-IID}
-  - {method: SRNC Ep.1, overrides: [model=srnc_ep1], oracle: GCN-IID}
-  - {method: SRNC, overrides: [model=srnc], oracle: GCN-IID}
-columns:
-  - {dataset: cora, seeds: 35}
-  - {dataset: citeseer, seeds: 20}
-  - {dataset: pubmed, seeds: 3}
+blocks:
+  - rows:
+      - {method: DGI-IID, overrides: [model=dgi, backbone.encoder_seed=0, shift.oracle=true]}
+      - method: DGI-THS
+        overrides: [model=ths, backbone=dgi, backbone.encoder_seed=0]
+        oracle: DGI-IID
+      - method: DGI-DOC
+        overrides: [model=doc, backbone=dgi, backbone.encoder_seed=0]
+        oracle: DGI-IID
+      - {method: GCN-IID, overrides: [model=gcn, shift.oracle=true]}
+      - {method: GCN-THS, overrides: [model=ths], oracle: GCN-IID}
+      - {method: GCN-DOC, overrides: [model=doc], oracle: GCN-IID}
+      - {method: GCN-PGL, overrides: [model=pgl], oracle: GCN-IID}
+      - {method: OpenWGL, overrides: [model=openwgl], oracle: GCN-IID}
+      - {method: SRNC w.o Φ, overrides: [model=srnc_no_cluster], oracle: GCN-IID}
+      - {method: SRNC Ep.1, overrides: [model=srnc_ep1], oracle: GCN-IID}
+      - {method: SRNC, overrides: [model=srnc], oracle: GCN-IID}
+    columns:
+      - {dataset: cora, seeds: 35}
+      - {dataset: citeseer, seeds: 20}
+      - {dataset: pubmed, seeds: 3}
+  - rows:
+      - method: SRNC, paper's settings
+        overrides: [model=srnc, preset=srnc_paper]
+        oracle: GCN-IID
+        note: >-
+          `preset=srnc_paper` takes several times as long, so it has fewer seeds. Compare it with
+          SRNC by the paired tests, not by the means.
+    columns:
+      - {dataset: cora, seeds: 5}
+      - {dataset: citeseer, seeds: 4}
+      - {dataset: pubmed, seeds: 1}

@@ -22,6 +22,7 @@ class Scenario:
     dataset: Dataset  # its labels and class names are those of the tasks, unknown included
     cases: list[Case]  # they share their source and validation graphs
     details: dict[str, Any] = field(default_factory=dict)
+    hidden_labels: np.ndarray | None = None  # a node's class if that is hidden, else UNLABELLED
 
 
 class Shift(ABC):

@@ -42,9 +42,11 @@ class OpenSet(Shift):
         )
         known_names = tuple(names[label] for label in known)
         class_names = (*known_names, unknown_name(known_names))
+        hidden_labels = np.where(labels == unknown, dataset.labels, UNLABELLED)
         dataset = replace(dataset, labels=labels, class_names=class_names, ogb_name=None)
         details = {"hidden_classes": [names[label] for label in hidden], "oracle": self.oracle}
-        return Scenario(dataset, [transductive("open_set", dataset, split, open_set=True)], details)
+        case = transductive("open_set", dataset, split, open_set=True)
+        return Scenario(dataset, [case], details, hidden_labels)
 
     def _hidden_classes(self, dataset: Dataset) -> list[int]:
         names = dataset.class_names

@@ -41,4 +41,5 @@ def without_untrained_classes(scenario: Scenario) -> Scenario:
     ]
     names = (*known, unknown_name(known)) if first.open_set else known + new
     dataset = replace(dataset, labels=renumbered[dataset.labels], class_names=names)
-    return Scenario(dataset, cases, scenario.details | {"untrained_classes": list(new)})
+    details = scenario.details | {"untrained_classes": list(new)}
+    return replace(scenario, dataset=dataset, cases=cases, details=details)

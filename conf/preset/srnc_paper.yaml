@@ -1,0 +1,15 @@
+# model=srnc as its paper states it: no term against collapse, and the paper's schedule.
+format: 1
+overrides:
+  - model.epochs=200
+  - model.patience=null
+  - model.clusterer.epochs=1000
+  - model.clusterer.collapse_weight=0
+  - model.clusterer.weight_decay=5e-4
+  - model.cluster_weight_decay=5e-4
+  - model.cluster_steps=500
+  - model.classifier_weight=1
+  - model.temperature=1
+  # One sample of pseudo-labels per episode. "Until converged" is guessed to be 200 epochs.
+  - model.episode_epochs=200
+  - model.resample_every=200
