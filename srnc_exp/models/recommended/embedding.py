@@ -7,7 +7,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from srnc_exp.features.scaling import dense, reciprocal, unit_rows
 from srnc_exp.fitted import Fitted
-from srnc_exp.task import Matrix
+from srnc_exp.task import Labelled, Matrix
 
 _MOST_ROWS = 20_000  # that the embedding is learned from
 _ANCHORS = 512
@@ -28,7 +28,8 @@ class Embedding(Fitted):
     def __init__(self, width: int) -> None:
         self.width = width
 
-    def fit(self, features: Matrix, rng: np.random.Generator) -> None:
+    def fit(self, features: Matrix, train: Labelled, rng: np.random.Generator) -> None:
+        examples = features[train.nodes]
         features = features[rng.permutation(features.shape[0])[:_MOST_ROWS]]
         filled = (features != 0).sum(axis=0) / features.shape[0]
         signed = (features < 0).sum(axis=0) > 0
@@ -40,7 +41,9 @@ class Embedding(Fitted):
             self._fit_measurements(dense(features[:, self.measured_]))
         blocks = self._blocks(features)
         self.centres_ = [block.mean(axis=0) for block in blocks]
-        self.lengths_ = [float(np.sqrt(block.var(axis=0).sum())) or 1.0 for block in blocks]
+        self.lengths_ = [1.0]
+        if len(blocks) > 1:
+            self.lengths_ = _balanced_lengths(blocks, self._blocks(examples), train.labels)
         self.axes_, self.spreads_ = principal_axes(self._joined(blocks), self.width)
 
     def transform(self, features: Matrix) -> np.ndarray:
@@ -94,3 +97,23 @@ class Embedding(Fitted):
     def _joined(self, blocks: list[np.ndarray]) -> np.ndarray:
         scaled = zip(blocks, self.centres_, self.lengths_, strict=True)
         return np.hstack([(block - centre) / length for block, centre, length in scaled])
+
+
+def _balanced_lengths(
+    blocks: list[np.ndarray], examples: list[np.ndarray], labels: np.ndarray
+) -> list[float]:
+    """Divisors that give each block's first axis the same spread, or less if it parts classes less.
+
+    Otherwise one idle numeric column beside a text would become the embedding's main direction.
+    """
+    spreads = [principal_axes(block - block.mean(axis=0), 1)[1][0] for block in blocks]
+    classes = np.unique(labels)
+    signals = []
+    for rows, spread in zip(examples, spreads, strict=True):
+        within = sum(rows[labels == c].var(axis=0).sum() * (labels == c).sum() for c in classes)
+        between = rows.var(axis=0).sum() - within / max(len(labels) - len(classes), 1)
+        signals.append(max(between / spread**2, 1e-6))
+    return [
+        float(spread / max(signal / max(signals), 0.1) ** 0.5)
+        for spread, signal in zip(spreads, signals, strict=True)
+    ]

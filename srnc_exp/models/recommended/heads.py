@@ -41,7 +41,7 @@ def supervised_head(points: np.ndarray, targets: np.ndarray, penalty: float = 0.
     start = np.zeros(inputs.shape[1] * num_classes)
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 20}).x
     weights = frame @ found.reshape(-1, num_classes).astype(np.float32)
-    weights *= _sharpening(points @ weights[:-1]) ** 1
+    weights *= _sharpening(points @ weights[:-1])
     return Head(weights[:-1], weights[-1], np.eye(num_classes, dtype=np.float32))
 
 

@@ -10,7 +10,6 @@ _CONCENTRATION = 15.0
 _STEPS = 12
 _ANCHORING = 0.6  # the labelled nodes' part in a known class's mean
 _MOST_NODES = 3000
-RECLAIM = 0.0
 
 
 def mixture_heads(
@@ -35,20 +34,10 @@ def mixture_heads(
     for num_free in FREE_COMPONENTS:
         seeds = rng.choice(len(sample), num_free, p=remoteness / remoteness.sum())
         owners = np.arange(num_known + num_free).clip(max=num_known)
-        classes = np.eye(num_known + 1, dtype=np.float32)[owners]
         means, priors = _expectation_maximisation(sample, anchors, sample[seeds], owners, shares)
-        head = Head(np.ascontiguousarray(_CONCENTRATION * means.T), np.log(priors), classes)
-        if RECLAIM and shares is not None:
-            plain = head._replace(classes=np.eye(len(classes), dtype=np.float32))
-            size = plain.probabilities(sample).mean(axis=0)
-            held = (
-                plain.probabilities(points[labelled]).T @ targets / targets.sum(0).clip(1) * shares
-            )
-            claim = RECLAIM * held / (size[:, None] + 1e-6)
-            claim /= claim.sum(axis=1, keepdims=True).clip(1)
-            claim[:, -1] = (1 - claim.sum(axis=1)).clip(0)
-            classes[num_known:] = claim[num_known:]
-        heads.append(head)
+        apart = np.eye(len(means), dtype=np.float32)
+        head = Head(np.ascontiguousarray(_CONCENTRATION * means.T), np.log(priors), apart)
+        heads.append(_reclaimed(head, sample, points[labelled], targets[:, :num_known]))
     return heads
 
 
@@ -73,3 +62,18 @@ def _expectation_maximisation(
         means = unit_rows(posteriors / posteriors.sum(axis=0) @ sample)
         means[known] = unit_rows(_ANCHORING * anchors + (1 - _ANCHORING) * means[known])
     return means, priors
+
+
+def _reclaimed(head: Head, sample: np.ndarray, labelled: np.ndarray, targets: np.ndarray) -> Head:
+    """Give the components their classes.
+
+    A free component is unknown, except that it belongs to a known class as far as that class's
+    labels are as dense in it as in the class's own component.
+    """
+    num_known = targets.shape[1]
+    sizes = head.probabilities(sample).mean(axis=0) + 1e-6
+    densities = head.probabilities(labelled).T @ targets / sizes[:, None]
+    claims = densities / (densities.diagonal() + 1e-6)
+    claims[:num_known] = np.eye(num_known)
+    claims /= claims.sum(axis=1, keepdims=True).clip(1)
+    return head._replace(classes=np.c_[claims, (1 - claims.sum(axis=1)).clip(0)])

@@ -1,6 +1,7 @@
 """The recommended model. docs/recommended.md explains it and measures each part."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +10,7 @@ from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.models.base import Model
 from srnc_exp.models.recommended.committee import Committee, Lesson, Member
-from srnc_exp.models.recommended.groups import new_class_centres
+from srnc_exp.models.recommended.groups import grouping_view, new_class_centres
 from srnc_exp.models.recommended.heads import Head, student_head, supervised_head
 from srnc_exp.models.recommended.mixture import mixture_heads
 from srnc_exp.models.recommended.pooling import Pool, cautious, novelty_evidence
@@ -36,9 +37,9 @@ STUDENT_VIEWS = (
 )
 SUPERVISED_VIEWS = (View("own", 8), View("own", 24), View("linked"), *STUDENT_VIEWS)
 _CONVINCING = 3.0  # log-likelihood ratio from which new classes are taken to exist
+_UNKNOWN_UNSEEN = 0.3
 _BLOCK_ROWS = 20_000
-STEPS = (2, 4)
-SUP = 1
+_LIMITS = {"width": (2, 2048), "self_training": (0, 20), "label_shift_steps": (0, 1000)}
 
 
 @dataclass(eq=False)
@@ -55,16 +56,12 @@ class Recommended(Model):
     similarity_views: bool = True
     weigh_views: bool = True
     match_shares: bool = True
-    self_training: int = 1
-    label_shift_steps: int = 2
+    self_training: int = 2
+    label_shift_steps: int = 1
     false_alarms: float = 0.01
 
     def __post_init__(self) -> None:
-        for name, low, high in [
-            ("width", 2, 2048),
-            ("self_training", 0, 20),
-            ("label_shift_steps", 0, 1000),
-        ]:
+        for name, (low, high) in _LIMITS.items():
             value = getattr(self, name)
             require(
                 isinstance(value, int) and low <= value <= high,
@@ -81,22 +78,24 @@ class Recommended(Model):
 
     def fit(self, task: Task) -> None:
         self.build()
-        graph = joint_graph(task)
-        self._seen[graph] = self.views_.fit(graph, runtime.generator("views"))
-        rng = runtime.generator("committee")
+        graph, rng = joint_graph(task), runtime.generator("committee")
         sample = draw_sample(task, graph, rng)
-        coordinates = {name: values[sample.nodes] for name, values in self._seen[graph].items()}
+        self._seen[graph] = self.views_.fit(graph, sample.train, runtime.generator("views"))
+        coordinates = _rows(self._seen[graph], sample.nodes)
         committee = Committee(
             sample,
-            lambda view: self.views_.points(coordinates, view),
+            partial(self.views_.points, coordinates),
             task.num_outputs,
             self.weigh_views,
             self.match_shares,
             self.label_shift_steps,
         )
         searching = task.num_trained < task.num_outputs
-        pool = self._search(committee, rng) if searching else self._classify(committee)
-        pool = self._self_train(committee, pool, STEPS[not searching])
+        if searching:
+            self._search(committee, rng)
+        else:
+            committee.recruit(self.views_.available(SUPERVISED_VIEWS), _supervised)
+        pool = self._self_train(committee, steps=2 if searching else 4)
         if searching and not task.validates_unknown:
             evidence = committee.evidence()
             runtime.note("novelty_evidence", strength := novelty_evidence(pool, evidence))
@@ -113,21 +112,18 @@ class Recommended(Model):
 
         self.centres_: np.ndarray | None = None
         if task.open_set:
-            self.group_view_ = View(max(trust, key=trust.__getitem__), 32)
-            crowd = {name: values[sample.crowd] for name, values in coordinates.items()}
+            self.group_view_ = grouping_view(trust, task.num_outputs)
+            crowd = _rows(coordinates, sample.crowd)
             points = self.views_.points(crowd, self.group_view_)
             labels = self._probabilities(crowd).argmax(axis=1)
-            self.centres_ = new_class_centres(
-                points, labels, task.unknown, int(rng.integers(2**31))
-            )
+            self.centres_ = new_class_centres(points, labels, task.unknown, rng)
             runtime.note("num_new_classes", len(self.centres_))
 
     def predict(self, graph: Graph) -> Prediction:
+        """A known node's cluster is its class; the groups of unknown nodes are numbered after."""
         coordinates = self._seen.get(graph) or self.views_.transform(graph)
         blocks = [slice(start, start + _BLOCK_ROWS) for start in range(0, len(graph), _BLOCK_ROWS)]
-        probabilities = np.vstack(
-            [self._probabilities({k: v[block] for k, v in coordinates.items()}) for block in blocks]
-        )
+        probabilities = np.vstack([self._probabilities(_rows(coordinates, b)) for b in blocks])
         if self.centres_ is None:
             return Prediction(probabilities)
         clusters = probabilities.argmax(axis=1)
@@ -137,48 +133,25 @@ class Recommended(Model):
             clusters[unknown] += (points[unknown] @ self.centres_.T).argmax(axis=1)
         return Prediction(probabilities, clusters)
 
-    def _classify(self, committee: Committee) -> Pool:
-        def train(lesson: Lesson) -> list[Head]:
-            return [supervised_head(lesson.points[lesson.labelled], lesson.targets)]
-
-        committee.recruit(self.views_.available(SUPERVISED_VIEWS), train)
-        return committee.vote()
-
-    def _search(self, committee: Committee, rng: np.random.Generator) -> Pool:
+    def _search(self, committee: Committee, rng: np.random.Generator) -> None:
         """Mixtures find the new classes: first freely, then held to the shares that were found."""
 
-        def train(lesson: Lesson) -> list[Head]:
+        def mixtures(lesson: Lesson) -> list[Head]:
             return mixture_heads(lesson.points, lesson.labelled, lesson.targets, lesson.shares, rng)
 
-        def known(lesson: Lesson) -> list[Head]:
-            head = supervised_head(lesson.points[lesson.labelled], lesson.targets[:, :-1])
-            n = len(head.offsets)
-            if SUP == 2:
-                return [
-                    head._replace(
-                        classes=np.c_[np.eye(n) * 0.7, np.full(n, 0.3)].astype(np.float32)
-                    )
-                ]
-            return [
-                Head(
-                    np.pad(head.weights, ((0, 0), (0, 1))),
-                    np.pad(head.offsets, (0, 1), constant_values=2),
-                    np.eye(n + 1, dtype=np.float32),
-                )
-            ]
-
-        for _ in range(1 + self.match_shares):
+        committee.recruit(self.views_.available(MIXTURE_VIEWS), mixtures)
+        if self.match_shares:
+            committee.vote()
             committee.dismiss()
-            committee.recruit(self.views_.available(MIXTURE_VIEWS), train)
-            if SUP and _:
-                committee.recruit(self.views_.available(SUPERVISED_VIEWS), known)
-            pool = committee.vote()
-        return pool
+            committee.recruit(self.views_.available(MIXTURE_VIEWS), mixtures)
+        committee.recruit(self.views_.available(SUPERVISED_VIEWS), _supervised_among_known)
 
-    def _self_train(self, committee: Committee, pool: Pool, steps: int) -> Pool:
-        teachers = len(committee.members)
-        for _ in range(self.self_training):
-            committee.dismiss(keep=teachers)
+    def _self_train(self, committee: Committee, steps: int) -> Pool:
+        """Each round's students replace the last round's, and sit beside the first teachers."""
+        pool, num_teachers = committee.vote(), len(committee.members)
+        for done in range(self.self_training):
+            runtime.progress("self-training", done + 1, self.self_training)
+            committee.dismiss(keep=num_teachers)
             views = self.views_.available(STUDENT_VIEWS)
             committee.recruit(views, lambda lesson: [student_head(*lesson, steps)])
             pool = committee.vote()
@@ -192,3 +165,18 @@ class Recommended(Model):
             member = Member(View(*view), [Head(*head) for head in heads])
             logits += weight * member.opinion(self.views_.points(coordinates, member.view))
         return np.ascontiguousarray(softmax(logits))
+
+
+def _supervised(lesson: Lesson) -> list[Head]:
+    return [supervised_head(lesson.points[lesson.labelled], lesson.targets)]
+
+
+def _supervised_among_known(lesson: Lesson) -> list[Head]:
+    """A head that tells the known classes apart, and gives every node the same odds of unknown."""
+    head = supervised_head(lesson.points[lesson.labelled], lesson.targets[:, :-1])
+    unknown = np.full(len(head.classes), _UNKNOWN_UNSEEN, np.float32)
+    return [head._replace(classes=np.c_[(1 - _UNKNOWN_UNSEEN) * head.classes, unknown])]
+
+
+def _rows(coordinates: dict[str, np.ndarray], nodes: np.ndarray | slice) -> dict[str, np.ndarray]:
+    return {name: values[nodes] for name, values in coordinates.items()}

@@ -7,21 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.stats import chisquare
 
 from srnc_exp.models.recommended.probabilities import softmax
 
 _WEIGHT_PENALTY = 5.0  # towards equal weights
 _OFFSET_PENALTY = 2.0
+_TOLERANCE_IF_EVEN, _TOLERANCE_IF_UNEVEN = 0.05, 0.25  # total variation between class shares
 _DOUBT = 3.0  # imagined known nodes that stand against any share of unknown ones
 
 
 class Evidence(NamedTuple):
     """Opinions are log-probabilities: members × nodes × classes."""
 
-    held_out: np.ndarray  # opinions of labelled nodes that no member was trained on
+    held_out: np.ndarray  # opinions of labelled nodes, from members that were not trained on them
     labels: np.ndarray
     crowd: np.ndarray  # opinions of a sample of the nodes without a training label
-    num_screened: int  # held-out nodes that got a label only because their class is known
+    num_screened: int  # the last held-out nodes, which have a label only as their class is known
 
 
 class Pool(NamedTuple):
@@ -36,10 +38,27 @@ class Pool(NamedTuple):
 
 
 def fit_pool(evidence: Evidence) -> Pool:
-    """A screened node's likelihood is p(label | node) / p(known), p(known) being the crowd's mean.
+    """Take the labels for a random draw of the known nodes, unless their counts mislead.
 
-    So calling unknown a region that holds many nodes and no held-out label raises the likelihood,
-    and the share of new classes can be learned without one label of them.
+    People often label as many nodes of each class. Read as a random draw, such labels would make
+    the rest of a large class look new.
+    """
+    proportional = _most_likely(evidence, by_class=False)
+    if not evidence.num_screened:
+        return proportional
+    by_class = _most_likely(evidence, by_class=True)
+    gaps = proportional.probabilities(evidence.crowd) - by_class.probabilities(evidence.crowd)
+    counts = np.unique(evidence.labels[-evidence.num_screened :], return_counts=True)[1]
+    uneven = len(counts) > 1 and chisquare(counts).pvalue < 0.01
+    tolerance = _TOLERANCE_IF_UNEVEN if uneven else _TOLERANCE_IF_EVEN
+    return by_class if abs(gaps.mean(axis=0)).sum() / 2 > tolerance else proportional
+
+
+def _most_likely(evidence: Evidence, by_class: bool) -> Pool:
+    """A screened node's likelihood is p(label | node) / p(known), or / p(label) if `by_class`.
+
+    The divisor is the crowd's mean. So calling unknown a region that holds many nodes and no
+    held-out label raises the likelihood, and new classes can be found without one label of them.
     """
     held_out, labels, crowd, num_screened = evidence
     num_members, num_nodes, num_classes = held_out.shape
@@ -47,6 +66,9 @@ def fit_pool(evidence: Evidence) -> Pool:
     targets = np.eye(num_classes, dtype=np.float32)[labels]
     # With no unknown label, nothing is assumed of how common unknown is but `_DOUBT`.
     penalised = num_classes - (num_screened == num_nodes > 0)
+
+    counts = by_class * targets[num_nodes - num_screened :].sum(axis=0)
+    rest = num_screened - counts.sum() - min(_DOUBT, num_screened / 4)
 
     def unpack(flat: np.ndarray) -> Pool:
         return Pool(*np.split(flat.astype(np.float32), [num_members]))
@@ -65,12 +87,13 @@ def fit_pool(evidence: Evidence) -> Pool:
         slope += gradient(held_out, predicted - targets)
         if num_screened:
             predicted = pool.probabilities(crowd)
-            unknown = predicted[:, -1:].copy()
-            known = float(predicted[:, :-1].sum(dtype=float)) / len(unknown)
-            count = num_screened - min(_DOUBT, num_screened / 4)
-            predicted[:, -1] = -predicted[:, :-1].sum(axis=1)
-            value += count * np.log(known)
-            slope += count / known / len(unknown) * gradient(crowd, predicted * unknown)
+            shares = predicted.mean(axis=0, dtype=float)
+            known = shares[:-1].sum()
+            value += counts @ np.log(shares) + rest * np.log(known)
+            pull = counts / shares
+            pull[:-1] += rest / known
+            pull = (pull / len(predicted)).astype(np.float32)
+            slope += gradient(crowd, predicted * (pull - (predicted @ pull)[:, None]))
         return value / (num_nodes + 1), slope / (num_nodes + 1)
 
     start = np.r_[equal, np.zeros(num_classes)]
@@ -87,14 +110,10 @@ def novelty_evidence(pool: Pool, evidence: Evidence) -> float:
     It is conditional on each node's class, so labelling some classes more eagerly than others does
     not look like novelty.
     """
-
-    def likelihood(classes: slice) -> float:
-        held_out = softmax(pool.logits(evidence.held_out)[:, classes])
-        shares = softmax(pool.logits(evidence.crowd)[:, classes]).mean(axis=0)
-        labels = evidence.labels
-        return float(np.log(held_out[np.arange(len(labels)), labels] / shares[labels]).sum())
-
-    return likelihood(slice(None)) - likelihood(slice(-1))
+    held_out, crowd = pool.logits(evidence.held_out), pool.logits(evidence.crowd)
+    membership = softmax(crowd[:, :-1])
+    usual = softmax(crowd)[:, :-1].sum(axis=0) / membership.sum(axis=0)
+    return float(np.log(softmax(held_out)[:, :-1].sum(axis=1) / usual[evidence.labels]).sum())
 
 
 def cautious(pool: Pool, evidence: Evidence, false_alarms: float) -> Pool:

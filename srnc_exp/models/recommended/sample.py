@@ -25,9 +25,14 @@ class Sample:
     nodes: np.ndarray  # in the joint graph: training nodes, then validation nodes, then queries
     labels: np.ndarray
     folds: list[Fold]  # the first trains on all training labels, and holds out validation
-    queries: np.ndarray
-    crowd: np.ndarray  # stands for the nodes to be classified
+    crowd: np.ndarray  # positions that stand for the nodes to be classified, shuffled
     num_screened: int  # see `pooling.Evidence`
+
+    @property
+    def train(self) -> Labelled:
+        """In the joint graph."""
+        taught = self.folds[0].train
+        return Labelled(self.nodes[taught], self.labels[taught])
 
 
 def joint_graph(task: Task) -> Graph:
@@ -71,7 +76,7 @@ def draw_sample(task: Task, joint: Graph, rng: np.random.Generator) -> Sample:
     searching = task.num_trained < task.num_outputs
     num_screened = sum(len(fold.held_out) for fold in screened) if searching else 0
     crowd = rng.permutation(crowd if len(crowd) else in_train)
-    return Sample(nodes, labels, folds, queries, crowd, num_screened)
+    return Sample(nodes, labels, folds, crowd, num_screened)
 
 
 def _thinned(labelled: Labelled, most: int, rng: np.random.Generator) -> Labelled:

@@ -1,6 +1,6 @@
 """Views of the nodes: one embedding, diffused in several ways and cut to several widths.
 
-No label is used here. Which views suit the data is left to validation.
+Which views suit the data is left to validation.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from srnc_exp.features.scaling import unit_rows
 from srnc_exp.fitted import Fitted
 from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
 from srnc_exp.models.recommended.embedding import Embedding, principal_axes
-from srnc_exp.task import Graph
+from srnc_exp.task import Graph, Labelled
 
 _MOST_ROWS = 10_000  # that a view's axes are learned from
 
@@ -30,10 +30,10 @@ class Views(Fitted):
     def build(self) -> None:
         self.embedding_, self.landmarks_ = Embedding(self.width), Landmarks()
 
-    def fit(self, graph: Graph, rng: np.random.Generator) -> dict[str, np.ndarray]:
+    def fit(self, graph: Graph, train: Labelled, rng: np.random.Generator) -> dict[str, np.ndarray]:
         """Learn from the graph, and return what `transform` would for it."""
         self.build()
-        self.embedding_.fit(graph.features, rng)
+        self.embedding_.fit(graph.features, train, rng)
         embedded = self.embedding_.transform(graph.features)
         if self.use_similarity:
             self.landmarks_.fit(embedded, rng)
