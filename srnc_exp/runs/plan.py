@@ -143,6 +143,7 @@ def _narrowed(
         if override not in applied:
             raise refusal
     replaced = [o for values in axes.values() for o in values if not is_surrounding(o)]
+    replaced += [f"dataset={name}" for name in datasets if name not in experiment.datasets()]
     return Table(cells, experiment, replaced)
 
 

@@ -49,7 +49,9 @@ def test_selecting_nothing_is_a_mistake(composer, override):
 
 
 def test_a_new_dataset_keeps_the_overrides_that_all_columns_share(composer):
-    ((_, composed),) = table_of(composer, ["experiment=small", "dataset=digits"]).cells
+    table = table_of(composer, ["experiment=small", "dataset=digits"])
+    ((_, composed),) = table.cells
+    assert table.replaced == ["dataset=digits"]
     assert composed.config.choices.dataset == "digits"
     assert (composed.config.graph.k, composed.config.dataset.split_seed) == (2, None)
 
