@@ -34,6 +34,10 @@ class Classifier(EpochModel):
         "features.scaling": Choice(("auto", "tfidf")),
     }
 
+    def check(self, task: Task) -> None:
+        super().check(task)
+        self.backbone(1, 2)  # its constructor checks its settings
+
     def build(self) -> None:
         self.network_ = self.backbone(*self.shape_).to(runtime.current().device)
 

@@ -83,6 +83,8 @@ class GLAM(EpochModel):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        require_count(hidden=self.hidden)
+        require_rate(dropout=self.dropout, input_dropout=self.input_dropout)
         require_count(affinity_hidden=self.affinity_hidden, max_anchors=self.max_anchors)
         require_rate(affinity_weight=self.affinity_weight, affinity_dropout=self.affinity_dropout)
         require_weight(

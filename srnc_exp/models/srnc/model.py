@@ -58,6 +58,7 @@ class SRNC(EpisodicClassifier):
 
     def check(self, task: Task) -> None:
         super().check(task)
+        self.clusterer(1, 2)  # its constructor checks its settings
         count = self._count_clusters(task)
         if task.open_set:
             valid, cure = isinstance(count, int) and count > task.num_known, "more than"

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from sklearn.datasets import make_blobs
+from sklearn.neighbors import kneighbors_graph
+
+from srnc_exp.graphs.knn import KnnGraph
+from srnc_exp.task import Graph
+
+
+def edges_of(features, **settings):
+    graph = Graph(features, None, np.arange(features.shape[0]))
+    return KnnGraph(**{"symmetric": False} | settings).transform(graph).edges
+
+
+@pytest.mark.parametrize("metric", ["cosine", "euclidean"])
+@pytest.mark.parametrize("form", [np.asarray, sp.csr_array])
+def test_exact_search_equals_scikit_learns(metric, form):
+    points = np.random.default_rng(0).random((300, 20), np.float32)
+    expected = kneighbors_graph(points, 4, metric=metric).toarray()
+    np.testing.assert_array_equal(edges_of(form(points), k=4, metric=metric).toarray(), expected)
+
+
+@pytest.mark.parametrize("centres", [1, 30])
+def test_approximate_search_finds_95_percent_of_the_neighbours(centres):
+    points = make_blobs(2000, 24, centers=centres, random_state=0)[0].astype(np.float32)
+    exact, approximate = edges_of(points), edges_of(points, exact_up_to=100)
+    assert exact.multiply(approximate).sum() / exact.sum() >= 0.95
+    assert not approximate.diagonal().any()
+
+
+def test_approximate_search_keeps_sparse_rows_within_their_topic():
+    topics = np.arange(600) % 6
+    used = np.random.default_rng(0).random((600, 180)) < 0.3
+    words = sp.csr_array((used & (np.arange(180) // 30 == topics[:, None])).astype(np.float32))
+    receivers, senders = edges_of(words, k=5, exact_up_to=100).nonzero()
+    assert len(receivers) == 3000
+    assert (topics[receivers] == topics[senders]).all()
+
+
+def test_blank_rows_identical_rows_and_fewer_rows_than_k():
+    words = sp.csr_array(np.array([[1, 0], [1, 0], [0, 0], [0, 1]], np.float32))
+    assert np.argwhere(edges_of(words, k=10).toarray()).tolist() == [[0, 1], [1, 0]]
+    assert edges_of(words[:1], k=10).nnz == 0
+
+
+def test_symmetric_joins_both_directions():
+    line = np.array([[0], [1], [3]], np.float32)
+    assert edges_of(line, k=1, symmetric=True).toarray().tolist() == [
+        [0, 1, 0],
+        [1, 0, 1],
+        [0, 1, 0],
+    ]

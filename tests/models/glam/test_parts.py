@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+import torch
+
+from srnc_exp.models.glam.affinity import _sample, affinity_targets, balanced_sample
+from srnc_exp.models.glam.mixing import Mixer, cropped
+from srnc_exp.nn.propagation import normalized
+from srnc_exp.task import Labelled
+from tests.planted import tiny_graph
+
+PATH = tiny_graph(np.eye(4), [(0, 1), (1, 2), (2, 3)]).edges
+
+
+def test_equation_8_spreads_over_the_other_nodes_of_a_class():
+    labelled = Labelled(np.arange(4), np.array([0, 0, 0, 1]))
+    assert affinity_targets(labelled, labelled)[[0, 3]].tolist() == [[0, 0.5, 0.5, 0], [0, 0, 0, 0]]
+
+
+def test_sampling_matches_gumbel_softmax_at_the_papers_temperature():
+    logits = torch.tensor([0.0, 1, -1]).expand(20_000, 3)
+    gumbel = torch.nn.functional.gumbel_softmax(logits, tau=1e-10).mean(dim=0)
+    torch.testing.assert_close(torch.bincount(_sample(logits)) / 20_000, gumbel, atol=0.02, rtol=0)
+
+
+@pytest.mark.parametrize(("crop", "received", "sent"), [("outgoing", 2, 0), ("incoming", 0, 2)])
+def test_the_two_readings_of_the_crop(crop, received, sent):
+    edges = cropped(PATH, np.array([1]), crop).toarray()
+    assert (edges[1].sum(), edges[:, 1].sum()) == (received, sent)
+
+
+def test_the_mix_is_equation_10_and_its_operator_is_a_gcns():
+    mixer, choices = Mixer(PATH, np.array([0, 3]), 0.25, "outgoing"), torch.tensor([1, 0, 1, 0])
+    mix = mixer.adjacency(choices, np.ones(4, bool))
+    expected = [[0, 1, 0, 0.5], [0.25, 0, 0.75, 0], [0, 0.75, 0, 0.25], [0.5, 0, 1, 0]]
+    assert mix.toarray().tolist() == expected
+    values = torch.randn(4, 3, requires_grad=True)
+    products = [mixer.operator(choices) @ values, torch.tensor(normalized(mix).toarray()) @ values]
+    torch.testing.assert_close(*products)
+    torch.testing.assert_close(*(torch.autograd.grad(p.square().sum(), values) for p in products))
+
+
+def test_many_labels_give_a_capped_class_balanced_set_of_anchors():
+    labelled = Labelled(np.arange(103), np.repeat([0, 1, 2], [80, 20, 3]))
+    anchors = balanced_sample(labelled, 23, np.random.default_rng(0))
+    assert np.bincount(anchors.labels).tolist() == [10, 10, 3]

@@ -1,0 +1,66 @@
+from functools import partial
+
+import numpy as np
+import pytest
+import torch
+
+from srnc_exp import runtime
+from srnc_exp.models.srnc.alignment import align, class_matrix
+from srnc_exp.models.srnc.model import SRNC
+from srnc_exp.nn.dmon import DMoN
+from srnc_exp.shifts.open_set import OpenSet
+from tests.planted import accuracy_on, planted_case
+
+
+def short_srnc(**settings):
+    short = {"epochs": 40, "episodes": 2, "episode_epochs": 30, "cluster_steps": 30}
+    return SRNC(clusterer=partial(DMoN, epochs=60), **short | settings)
+
+
+def test_alignment_is_one_to_one_where_greed_would_collide():
+    memberships = np.array([[0.6, 0.39, 0.01], [0.9, 0.04, 0.06]])
+    cluster_of = align(memberships, np.array([0, 1]), 2)
+    assert cluster_of.tolist() == [1, 0]
+    assert class_matrix(cluster_of, 3, 3).argmax(axis=1).tolist() == [1, 0, 2]
+
+
+def test_finds_a_class_for_which_no_label_exists_anywhere():
+    case, model = planted_case(OpenSet(1, val_unknown=False)), short_srnc()
+    model.fit(case.task)
+    prediction = model.predict(case.task.target)
+    unknown = case.answers.nodes[case.answers.labels == case.task.unknown]
+    assert (prediction.labels[unknown] == case.task.unknown).mean() > 0.8
+    assert np.isin(prediction.clusters[unknown], model.cluster_of_).mean() < 0.2
+    assert accuracy_on(case, prediction) > 0.85
+
+
+def test_flags_few_validation_nodes_when_no_class_is_new():
+    case, model = planted_case(OpenSet(0)), short_srnc(cluster_steps=1, episodes=1)
+    model.fit(case.task)
+    flagged = model.predict(case.task.target).labels == case.task.unknown
+    assert flagged[case.task.val.nodes].mean() <= 0.05
+
+
+def test_episodes_stop_when_validation_stops_rising_and_the_best_is_kept(monkeypatch):
+    scores = iter([0.9, 0.5, 0.7, 0.6, 1.0])  # pre-training first
+    monkeypatch.setattr("srnc_exp.models.srnc.episodes.train", lambda *_: next(scores))
+    with runtime.using(runtime.Runtime()) as run:
+        short_srnc(episodes=9, cluster_steps=1).fit(planted_case("open_set").task)
+    assert run.notes["episodes"] == {"run": 3, "kept": 2}
+
+
+@pytest.mark.parametrize(("shift", "terms"), [("none", 3), ("temporal", 2)])
+def test_equation_10_has_a_source_sample_only_where_the_source_is_partly_labelled(shift, terms):
+    task, model = planted_case(shift).task, short_srnc()
+    model.start(task)
+    torch.nn.init.zeros_(model.network_.head.weight)
+    loss = model._pseudo_label_loss(task, lambda graph: np.full((len(graph), 4), 0.25), episode=1)
+    assert loss().item() == pytest.approx(terms * np.log(4))
+
+
+def test_equation_9_on_even_memberships_worked_out_by_hand():
+    task, model = planted_case("none").task, short_srnc(label_weight=2, classifier_weight=0.5)
+    model.start(task)
+    model.cluster_of_ = np.arange(4)
+    loss = model._source_loss(task, torch.eye(4))(torch.zeros(160, 4))
+    assert loss.item() == pytest.approx((2 + 0.5 * 120 / 160) * np.log(4))

@@ -1,0 +1,29 @@
+import numpy as np
+import pytest
+
+from srnc_exp.models.open_set.ths import thresholded
+from srnc_exp.models.rejection import best_cut, false_alarm_cut
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_cut_beats_the_best_cut(seed):
+    rng = np.random.default_rng(seed)
+    novelty, predicted, labels = (rng.integers(top, size=30) for top in (8, 2, 3))
+
+    def score(cut):
+        return (np.where(novelty > cut, 2, predicted) == labels).mean()
+
+    cut, promised = best_cut(novelty, predicted, labels, unknown=2)
+    assert score(cut) == promised == max(score(other) for other in range(-1, 8))
+
+
+def test_the_false_alarm_cut_flags_at_most_its_share():
+    novelty = np.arange(50.0)
+    assert (novelty > false_alarm_cut(novelty, 0.05)).sum() == 2
+
+
+def test_ths_says_unknown_exactly_below_its_threshold():
+    known = np.array([[0.9, 0.1], [0.29, 0.71], [0.69, 0.31], [0.5, 0.5]])
+    prediction = thresholded(known, 0.7)
+    assert prediction.labels.tolist() == [0, 1, 2, 2]
+    assert prediction.probabilities.argmax(axis=1).tolist() == [0, 1, 2, 2]
