@@ -1,0 +1,20 @@
+title: GLAM without its parts
+description: >-
+  Test accuracy on boosted features. Without its loss the affinity model learns nothing, since no
+  gradient passes through a draw at the paper's temperature.
+budget: >-
+  No search. Every row has GLAM's default settings.
+published: {paper: glam, table: 3a}
+metrics: [micro_f1]
+reference: GLAM
+overrides: [shift=none, graph=knn, features=boosted, model=glam]
+seeds: 5
+rows:
+  - {method: GLAM}
+  - {method: w/o affinity graph, overrides: [model.affinity_weight=0.0]}
+  - {method: w/o affinity loss, overrides: [model.affinity_loss_weight=0.0]}
+columns:
+  - {dataset: cora, variant: boosted}
+  - {dataset: citeseer, variant: boosted}
+  - {dataset: acm, variant: boosted}
+  - {dataset: dblp, variant: boosted}

@@ -1,0 +1,38 @@
+title: Classification with no graph
+description: >-
+  Test accuracy with 20 labels a class. The datasets' own edges are withheld, and every method that
+  needs a graph starts from the cosine kNN graph.
+budget: >-
+  GLAM and GCN had 60 TPE trials each on raw Cora and raw CiteSeer, at a seed that no table uses;
+  the paper gave GLAM 2,000. Every other cell is untuned, with k = 10, except that each run of
+  LogReg picks its C, and of LP its α, on validation.
+published: {paper: glam, table: "1"}
+metrics: [micro_f1]
+reference: GLAM
+overrides: [shift=none]
+seeds: 5
+rows:
+  - {method: LogReg, overrides: [model=logreg], seeds: 1}
+  - {method: MLP, overrides: [model=mlp]}
+  - {method: LP, overrides: [model=label_propagation, graph=knn], seeds: 1}
+  - {method: ManiReg, overrides: [model=manireg, graph=knn], seeds: 1}
+  - {method: SemiEmb, overrides: [model=semiemb, graph=knn]}
+  - {method: GCN, overrides: [model=gcn, graph=knn]}
+  - {method: GAT, overrides: [model=gat, graph=knn]}
+  - {method: SuperGAT, overrides: [model=supergat, graph=knn]}
+  - {method: LDS, overrides: [model=lds, graph=knn], seeds: 1}
+  - {method: IDGL, overrides: [model=idgl, graph=knn], seeds: 1}
+  - {method: GLAM, overrides: [model=glam, graph=knn]}
+columns:
+  - {dataset: cora, variant: raw, overrides: [features=raw]}
+  - {dataset: citeseer, variant: raw, overrides: [features=raw]}
+  - {dataset: pubmed, variant: raw, overrides: [features=raw]}
+  - {dataset: acm, variant: raw, overrides: [features=raw], note: &drawn "Our own split: the paper does not publish the one it drew."}
+  - {dataset: dblp, variant: raw, overrides: [features=raw], note: *drawn}
+  - {dataset: cora, variant: boosted, overrides: [features=boosted]}
+  - {dataset: citeseer, variant: boosted, overrides: [features=boosted]}
+  - {dataset: pubmed, variant: boosted, overrides: [features=boosted]}
+  - {dataset: acm, variant: boosted, overrides: [features=boosted], note: *drawn}
+  - {dataset: dblp, variant: boosted, overrides: [features=boosted], note: *drawn}
+skipped:
+  - {method: LDS, dataset: pubmed, note: "About 2.3 GB and, scaled from Cora, 4 CPU-hours a run."}

@@ -1,0 +1,23 @@
+title: Choices that the GLAM paper leaves open
+description: >-
+  Validation accuracy on raw features, with one choice at a time changed from GLAM's preset.
+budget: >-
+  GLAM had 60 TPE trials on each dataset, on the same validation nodes, which favours the first
+  row. The other rows are not tuned again.
+metrics: [val_micro_f1]
+reference: GLAM
+overrides: [shift=none, graph=knn, model=glam]
+seeds: [100, 101, 102]
+rows:
+  - {method: GLAM}
+  - {method: no crop, overrides: [model.crop=none]}
+  - {method: incoming edges cropped, overrides: [model.crop=incoming]}
+  - {method: affinity rate 0.01, overrides: [model.affinity_learning_rate=0.01]}
+  - {method: warm-up 200, overrides: [model.warm_up=200]}
+  - {method: temperature 1, overrides: [model.temperature=1.0]}
+  - {method: 16 graphs at test, overrides: [model.test_samples=16]}
+  - {method: self-loop 0.2, overrides: [model.self_loop=0.2]}
+  - {method: self-loop 3, overrides: [model.self_loop=3.0]}
+  - {method: edge dropout 0.5, overrides: [model.edge_dropout=0.5]}
+  - {method: unsquared norms, overrides: [model.squared_penalty=false]}
+columns: [{dataset: cora}, {dataset: citeseer}]

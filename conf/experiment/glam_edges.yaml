@@ -1,0 +1,22 @@
+title: Where the weight on edges goes
+description: >-
+  Homophily is the share of the kNN graph's edges that stay within a class. Weighted homophily is the
+  same share of the first layer's attention or, for GCN and GLAM, of its normalised edge weights. The
+  bad-neighbour ratio takes the nodes with a neighbour of another class, and counts those that give
+  other classes more weight than their own. Guessed: boosted features, self-loops left out, and
+  k = 10 in the kNN row.
+budget: >-
+  No search. Every method has its default settings, so the affinity weight is GLAM's default, not
+  a chosen one.
+published: [{paper: glam, table: "2"}, {paper: glam, table: "4"}]
+metrics: [weighted_homophily, bad_neighbour_ratio, homophily, affinity_weight]
+reference: GLAM
+overrides: [shift=none, graph=knn, features=boosted]
+seeds: 5
+rows:
+  - {method: kNN, overrides: [model=label_propagation, preset=none, model.alpha=0.9], seeds: 1}
+  - {method: GCN, overrides: [model=gcn]}
+  - {method: GAT, overrides: [model=gat], only: [cora, citeseer, acm, dblp]}
+  - {method: SuperGAT, overrides: [model=supergat], only: [cora, citeseer, acm, dblp]}
+  - {method: GLAM, overrides: [model=glam]}
+columns: [{dataset: cora}, {dataset: citeseer}, {dataset: pubmed}, {dataset: acm}, {dataset: dblp}]

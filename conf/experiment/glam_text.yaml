@@ -1,0 +1,39 @@
+title: Text corpora and further baselines
+description: >-
+  Test accuracy with no given graph. The corpora are TF-IDF weighted, with labels on 5% of the
+  training documents (10% for Ohsumed). IDGL uses its anchor variant on them.
+budget: >-
+  GLAM had 60 TPE trials on raw CiteSeer, and no other method had any, which favours GLAM in that
+  column. Every other cell is untuned.
+published: {paper: glam, table: "7"}
+metrics: [micro_f1]
+reference: GLAM
+overrides: [shift=none]
+seeds: 5
+rows:
+  - {method: MLP, overrides: [model=mlp]}
+  - {method: SemiEmb, overrides: [model=semiemb, graph=knn]}
+  - {method: CL-MLP, overrides: [model=curriculum]}
+  - {method: ICT-MLP, overrides: [model=ict]}
+  - {method: G3NN, overrides: [model=g3nn, graph=knn]}
+  - {method: BGCN, overrides: [model=bgcn, graph=knn]}
+  - {method: LDS, overrides: [model=lds, graph=knn], seeds: 1}
+  - {method: IDGL, overrides: [model=idgl, graph=knn], seeds: 1}
+  - {method: GCN + GAM, overrides: [model=gam, graph=knn]}
+  - {method: GCN + GAM*, overrides: [model=gam_star, graph=knn]}
+  - {method: GLAM, overrides: [model=glam, graph=knn]}
+columns:
+  - {dataset: 20ng, variant: raw, overrides: [features=raw], note: &guessed "Guessed protocol: the paper gives no label budget."}
+  - {dataset: mr, variant: raw, overrides: [features=raw], note: *guessed}
+  - {dataset: ohsumed, variant: raw, overrides: [features=raw], note: *guessed}
+  - {dataset: acm, variant: raw, overrides: [features=raw], note: &drawn "Our own split: the paper does not publish the one it drew."}
+  - {dataset: citeseer, variant: raw, overrides: [features=raw]}
+  - {dataset: 20ng, variant: boosted, overrides: [features=boosted], note: *guessed}
+  - {dataset: mr, variant: boosted, overrides: [features=boosted], note: *guessed}
+  - {dataset: ohsumed, variant: boosted, overrides: [features=boosted], note: *guessed}
+  - {dataset: acm, variant: boosted, overrides: [features=boosted], note: *drawn}
+  - {dataset: citeseer, variant: boosted, overrides: [features=boosted]}
+skipped:
+  - {method: LDS, dataset: 20ng, note: "About 2.1 GB and, scaled from Cora, 6 CPU-hours a run."}
+  - {method: LDS, dataset: mr, note: "Scaled from Cora, about 1 CPU-hour a run."}
+  - {method: LDS, dataset: ohsumed, note: "Scaled from Cora, about 1 CPU-hour a run."}

@@ -1,0 +1,22 @@
+title: Training time of the graph learners
+description: >-
+  Seconds from features to predictions, for one run on raw features; the paper averages 2,000. Only
+  the ratios compare with the paper's, and only if all runs had the machine to themselves.
+budget: >-
+  GLAM had 60 TPE trials on Cora and on CiteSeer. Every other cell is untuned.
+published: {paper: glam, table: 3b}
+metrics: [seconds]
+overrides: [shift=none, graph=knn]
+seeds: 1
+rows:
+  - {method: IDGL, overrides: [model=idgl]}
+  - {method: LDS, overrides: [model=lds]}
+  - {method: GLAM, overrides: [model=glam]}
+columns: [{dataset: cora}, {dataset: citeseer}, {dataset: pubmed}, {dataset: acm}, {dataset: dblp}]
+skipped:
+  - {method: LDS, dataset: pubmed, note: "About 2.3 GB and, scaled from Cora, 4 CPU-hours a run."}
+figures:
+  - _target_: srnc_exp.report.figures.glam.time_ratios
+    name: ratios
+    title: Time relative to GLAM
+    reference: GLAM
