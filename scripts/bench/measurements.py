@@ -83,11 +83,12 @@ def scaling(num_nodes: int) -> Figures:
 def knn(num_rows: int, exact_rows: int) -> Figures:
     """On 100 overlapping clusters in 128 columns whose variance falls off, as embeddings' does.
 
-    Exact search is timed on `exact_rows` of the rows, and scaled.
+    Exact search is Faiss's, timed on `exact_rows` of the rows and scaled.
     """
+    import faiss
+
     from srnc_exp.features.scaling import unit_rows
     from srnc_exp.graphs.knn import KnnGraph
-    from srnc_exp.graphs.neighbours import exact_neighbours
 
     rng = np.random.default_rng(0)
     points = rng.normal(size=(100, 128))[rng.integers(100, size=num_rows)]
@@ -96,7 +97,7 @@ def knn(num_rows: int, exact_rows: int) -> Figures:
     start = time.perf_counter()
     found = KnnGraph(k=10).neighbours(points)[:exact_rows]
     middle = time.perf_counter()
-    exact = exact_neighbours(points, 10, cosine=True, rows=np.arange(exact_rows))
+    exact = faiss.knn(points[:exact_rows], points, 11)[1][:, 1:]
     return {
         "seconds": middle - start,
         "exact": (time.perf_counter() - middle) * num_rows / exact_rows,
