@@ -4,16 +4,18 @@ description: >-
   with the given graph. `no unknown labels` withholds the hidden classes from validation too.
   `no graph` is closed-set with the edges withheld, where GLAM and GCN get boosted features.
   In `open, no graph` SRNC and GCN-THS run on GLAM's graph. No model trains on validation labels.
+  Where a baseline has fewer runs than the recommended model, go by the paired difference.
 budget: >-
-  No search. The recommended model has one set of defaults, developed on validation scores of these
-  datasets; inside a run it fits a weight per member and an offset per class on validation. The
-  other rows have the settings and presets of the papers' tables.
+  The recommended model has one set of defaults, developed on validation scores of these
+  datasets; inside a run it fits a weight per member and an offset per class on validation. GCN
+  (tuned) is the best of 10 trials on validation for each dataset, which on PubMed was the default.
+  The other rows are untuned.
 published: {paper: srnc, table: "2"}
 metrics: [micro_f1, macro_f1, ece]
 reference: Recommended
 blocks:
   - overrides: [shift=open_set]
-    rows: &open_set
+    rows:
       - {method: GCN-THS, overrides: [model=ths]}
       - {method: SRNC, overrides: [model=srnc]}
       - {method: Recommended, overrides: [model=recommended]}
@@ -22,13 +24,16 @@ blocks:
       - {dataset: citeseer, seeds: 20}
       - {dataset: pubmed, seeds: 3}
   - overrides: [shift=open_set, shift.val_unknown=false]
-    rows: *open_set
+    rows:
+      - {method: GCN-THS, overrides: [model=ths], seeds: 5}
+      - {method: SRNC, overrides: [model=srnc], seeds: 5}
+      - {method: Recommended, overrides: [model=recommended]}
     columns:
       - {dataset: cora, variant: no unknown labels, seeds: 35}
       - {dataset: citeseer, variant: no unknown labels, seeds: 20}
       - {dataset: pubmed, variant: no unknown labels, seeds: 3}
   - overrides: [shift=none, graph=knn]
-    seeds: 5
+    seeds: 3
     rows:
       - {method: GCN, overrides: [model=gcn, features=boosted]}
       - {method: GLAM, overrides: [model=glam, features=boosted]}
@@ -42,6 +47,17 @@ blocks:
   - overrides: [shift=temporal]
     seeds: 3
     rows:
+      - {method: GCN (tuned), only: [pubmed], overrides: [model=gcn]}
+      - method: GCN (tuned)
+        only: [arxiv_titles]
+        overrides:
+          - model=gcn
+          - model.learning_rate=0.061054868876279894
+          - model.weight_decay=4.5698192893558394e-05
+          - backbone.hidden=16
+          - backbone.dropout=0.47683562597353946
+          - backbone.input_dropout=0.3769266857009889
+          - features.scaling=tfidf
       - {method: GCN, overrides: [model=gcn]}
       - {method: SRNC, overrides: [model=srnc]}
       - {method: Recommended, overrides: [model=recommended]}
@@ -52,8 +68,9 @@ blocks:
     rows:
       - {method: GCN-THS, overrides: [model=ths, graph=glam]}
       - {method: SRNC, overrides: [model=srnc, graph=glam]}
+      - {method: SRNC (kNN), only: [cora, citeseer], overrides: [model=srnc, graph=knn]}
       - {method: Recommended, overrides: [model=recommended, graph=knn]}
     columns:
-      - {dataset: cora, variant: "open, no graph", seeds: 6}
-      - {dataset: citeseer, variant: "open, no graph", seeds: 6}
+      - {dataset: cora, variant: "open, no graph", seeds: 5}
+      - {dataset: citeseer, variant: "open, no graph", seeds: 5}
       - {dataset: pubmed, variant: "open, no graph", seeds: 3}

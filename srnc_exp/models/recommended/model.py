@@ -93,8 +93,10 @@ class Recommended(Model):
         searching = task.num_trained < task.num_outputs
         if searching:
             self._search(committee, rng)
-        else:
-            committee.recruit(self.views_.available(SUPERVISED_VIEWS), _supervised)
+        # With no unknown label to check it, the pool would take these heads' doubt for novelty.
+        if not searching or task.validates_unknown:
+            train = _supervised_among_known if searching else _supervised
+            committee.recruit(self.views_.available(SUPERVISED_VIEWS), train)
         pool = self._self_train(committee, steps=2 if searching else 4)
         if searching and not task.validates_unknown:
             evidence = committee.evidence()
@@ -144,7 +146,6 @@ class Recommended(Model):
             committee.vote()
             committee.dismiss()
             committee.recruit(self.views_.available(MIXTURE_VIEWS), mixtures)
-        committee.recruit(self.views_.available(SUPERVISED_VIEWS), _supervised_among_known)
 
     def _self_train(self, committee: Committee, steps: int) -> Pool:
         """Each round's students replace the last round's, and sit beside the first teachers."""
