@@ -73,7 +73,8 @@ def test_the_walk_through_finds_the_unnamed_topics():
     )
     assert (flagged == np.isin(topics, ["privacy", "vouchers"])).mean() > 0.9
     groups = json.loads((run / "result.json").read_text())["details"]["groups"]
-    assert {"voucher", "data"} <= {word for group in groups for word in group["keywords"]}
+    found = [{"voucher", "data"}.intersection(group["keywords"]) for group in groups[:2]]
+    assert sorted(map(sorted, found)) == [["data"], ["voucher"]]
     for words in others:
         assert main([str(run) if "*" in word else word for word in words]) == 0
     assert len(read_rows(next(run.glob("predicted/*/predictions.csv")))) == 12
