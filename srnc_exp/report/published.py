@@ -37,7 +37,7 @@ def figures(experiment: dict[str, Any]) -> dict[tuple[str, ...], Published]:
             float(row["mean"]), float(row["std"]) if row["std"] else None
         )
         for row in _rows()
-        if (row["paper"], row["table"]) in wanted
+        if (row["paper"], row["table"]) in wanted and row["mean"] != "OOM"
     }
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from srnc_exp.report import build_report
+from srnc_exp.report import build_report, published
 from srnc_exp.storage import write_tree
 from tests.report.made_up import Out
 
@@ -16,6 +16,12 @@ def experiment(function, **arguments):
             {"_target_": f"srnc_exp.report.figures.glam.{function}", "name": "f", **arguments}
         ],
     }
+
+
+def test_a_cell_that_the_paper_prints_as_oom_has_no_published_figure():
+    figures = published.figures({"published": {"paper": "glam", "table": "1"}})
+    assert figures["LDS", "cora", "raw", "micro_f1"].mean == 70.76
+    assert ("LDS", "pubmed", "raw", "micro_f1") not in figures
 
 
 def test_time_ratios_stand_beside_the_papers(tmp_path):
