@@ -1,0 +1,32 @@
+title: Shift with and without the graph
+description: >-
+  What is lost when the citations are replaced by a graph made from the features, and whether GLAM's
+  graph wins any of it back from kNN. On Cora 3 classes are hidden, the seed picks which, and the
+  baseline is GCN-THS. On PubMed the test papers are those of 1996 to 2001, and the baseline is GCN.
+  Neither paper has this table.
+budget: No search. Every model and graph has its default settings.
+metrics: [micro_f1, macro_f1]
+reference: SRNC (kNN)
+blocks:
+  - overrides: [shift=open_set]
+    seeds: 5
+    columns:
+      - {dataset: cora, variant: open-set}
+    rows:
+      - {method: Baseline (given), overrides: [model=ths, graph=given]}
+      - {method: Baseline (kNN), overrides: [model=ths, graph=knn]}
+      - {method: Baseline (GLAM), overrides: [model=ths, graph=glam]}
+      - &given {method: SRNC (given), overrides: [model=srnc, graph=given]}
+      - &knn {method: SRNC (kNN), overrides: [model=srnc, graph=knn]}
+      - &glam {method: SRNC (GLAM), overrides: [model=srnc, graph=glam]}
+  - overrides: [shift=temporal]
+    seeds: 2
+    columns:
+      - {dataset: pubmed, overrides: ["shift.test_ends=[2001]"]}
+    rows:
+      - {method: Baseline (given), overrides: [model=gcn, graph=given]}
+      - {method: Baseline (kNN), overrides: [model=gcn, graph=knn]}
+      - {method: Baseline (GLAM), overrides: [model=gcn, graph=glam]}
+      - *given
+      - *knn
+      - *glam

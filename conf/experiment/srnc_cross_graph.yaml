@@ -1,0 +1,22 @@
+title: Closed-set classification across graphs
+description: >-
+  Each method learns from one citation graph and classifies every paper of another, which shares its
+  vocabulary and its five classes but none of its nodes. 500 papers of the source validate, and its
+  other labels train. The SRNC paper has no such table.
+budget: No search, and no setting was chosen on these graphs.
+metrics: [micro_f1, macro_f1]
+reference: GCN
+overrides: [shift=cross_graph]
+seeds: 1
+rows:
+  - {method: GCN, overrides: [model=gcn]}
+  - {method: GCN-DANN, overrides: [model=dann]}
+  - {method: GCN-UDA, overrides: [model=uda_gcn]}
+  - {method: SRNC, overrides: [model=srnc]}
+columns:
+  - {dataset: acmv9, variant: to citationv1, overrides: [shift.target=citationv1]}
+  - {dataset: acmv9, variant: to dblpv7, overrides: [shift.target=dblpv7]}
+  - {dataset: citationv1, variant: to acmv9, overrides: [shift.target=acmv9]}
+  - {dataset: citationv1, variant: to dblpv7, overrides: [shift.target=dblpv7]}
+  - {dataset: dblpv7, variant: to acmv9, overrides: [shift.target=acmv9]}
+  - {dataset: dblpv7, variant: to citationv1, overrides: [shift.target=citationv1]}
