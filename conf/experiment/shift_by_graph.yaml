@@ -1,9 +1,9 @@
 title: Shift with and without the graph
 description: >-
   What is lost when the citations are replaced by a graph made from the features, and whether GLAM's
-  graph wins any of it back from kNN. On Cora 3 classes are hidden, the seed picks which, and the
-  baseline is GCN-THS. On PubMed the test papers are those of 1996 to 2001, and the baseline is GCN.
-  Neither paper has this table.
+  graph wins any of it back from kNN. On Cora and CiteSeer 3 classes are hidden, the seed picks
+  which, and the baseline is GCN-THS. On PubMed the test papers are those of 1996 to 2001, and the
+  baseline is GCN. Neither paper has this table.
 budget: No search. Every model and graph has its default settings.
 metrics: [micro_f1, macro_f1]
 reference: SRNC (kNN)
@@ -12,6 +12,7 @@ blocks:
     seeds: 5
     columns:
       - {dataset: cora, variant: open-set}
+      - {dataset: citeseer, variant: open-set}
     rows:
       - {method: Baseline (given), overrides: [model=ths, graph=given]}
       - {method: Baseline (kNN), overrides: [model=ths, graph=knn]}
@@ -20,7 +21,7 @@ blocks:
       - &knn {method: SRNC (kNN), overrides: [model=srnc, graph=knn]}
       - &glam {method: SRNC (GLAM), overrides: [model=srnc, graph=glam]}
   - overrides: [shift=temporal]
-    seeds: 2
+    seeds: 1
     columns:
       - {dataset: pubmed, overrides: ["shift.test_ends=[2001]"]}
     rows:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
@@ -13,6 +14,7 @@ from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.errors import require
 from srnc_exp.instantiate import instantiate
 from srnc_exp.shifts.base import Case, Scenario, Shift, labelled, require_two_classes
+from srnc_exp.storage import digest
 from srnc_exp.task import UNLABELLED, Dataset, Split, Task
 
 
@@ -25,7 +27,9 @@ class CrossGraph(Shift):
         return self._target_source().fetch()
 
     def fingerprint(self) -> str:
-        return self._target_source().fingerprint()
+        # The config holds only the target's name, so its settings are counted here.
+        settings = {key: value for key, value in self._target_settings().items() if key != "hints"}
+        return digest([self._target_source().fingerprint(), repr(settings)])
 
     def apply(self, dataset: Dataset) -> Scenario:
         require(
@@ -46,6 +50,11 @@ class CrossGraph(Shift):
         return Scenario(replace(both, split=split), [Case("test", task, answers)])
 
     def _target_source(self) -> DatasetSource:
+        source = instantiate(OmegaConf.create({"dataset": self._target_settings()}), "dataset")
+        require(isinstance(source, DatasetSource), f"{self.target} needs a dataset's `_target_`.")
+        return source
+
+    def _target_settings(self) -> dict[str, Any]:
         require(
             self.target is not None,
             "shift=cross_graph needs a second graph, such as dataset=acmv9 shift.target=dblpv7.",
@@ -55,10 +64,7 @@ class CrossGraph(Shift):
             name in options or name.endswith(".yaml"),
             f"shift.target={name} is no dataset or .yaml file. {suggest(name, list(options))}",
         )
-        settings = read_yaml(options.get(name) or Path(name).expanduser())
-        source = instantiate(OmegaConf.create({"dataset": settings}), "dataset")
-        require(isinstance(source, DatasetSource), f"{name} needs a dataset's `_target_`.")
-        return source
+        return read_yaml(options.get(name) or Path(name).expanduser())
 
 
 def _require_same_spaces(source: Dataset, target: Dataset) -> None:

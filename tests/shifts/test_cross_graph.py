@@ -60,7 +60,16 @@ def test_the_run_id_covers_the_targets_data(source, tmp_path):
 def test_the_target_may_be_a_file_of_settings(source, tmp_path):
     path = tmp_path / "mine.yaml"
     path.write_text("_target_: srnc_exp.datasets.citation_domains.CitationDomain\nname: dblpv7")
-    assert len(CrossGraph(str(path)).apply(source).cases[0].task.target) == 1700
+    shift = CrossGraph(str(path))
+    assert len(shift.apply(source).cases[0].task.target) == 1700
+    before = shift.fingerprint()
+    path.write_text(path.read_text() + "\nsplit_seed: 1")
+    assert shift.fingerprint() != before
+
+
+def test_columns_in_another_order_are_refused(source):
+    with pytest.raises(UsageError, match="name or order"):
+        CrossGraph("dblpv7").apply(replace(source, feature_names=tuple("abcd")))
 
 
 @pytest.mark.parametrize(
