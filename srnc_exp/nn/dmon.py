@@ -1,7 +1,9 @@
 """Modularity clustering after DMoN (Tsitsulin et al., 2020), with no nodes × nodes matrix."""
 
+import itertools
 from collections.abc import Callable, Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -16,8 +18,15 @@ from srnc_exp.nn.propagation import FirstLayerInput, first_layer_input
 from srnc_exp.nn.random import dropout
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.sparse import SparseMatrix, tensor
-from srnc_exp.nn.training import Schedule, train
+from srnc_exp.nn.training import Schedule, snapshot, train
 from srnc_exp.task import Graph
+
+_SETTLED = 100  # steps, after which useful weights have outgrown their first dip
+_RESTARTS = 2
+
+
+class _DecayWon(Exception):
+    pass
 
 
 class Modularity:
@@ -79,17 +88,38 @@ class DMoN(Clusterer):
             yield dropout(selu(block + self.first.bias, inplace=True), self.dropout, self.training)
 
     def pretrain(self, graph: Graph) -> None:
-        def fit() -> None:
-            inputs, modularity = self.prepare(graph), Modularity(graph.edges)
-
-            def loss() -> Tensor:
-                memberships = self(inputs).softmax(dim=1)
-                return self.collapse_weight * collapse(memberships) - modularity(memberships)
-
-            train(self, loss, self.schedule, stage="clusters")
-
         settings = [self.dropout, self.collapse_weight, astuple(self.schedule)]
-        pretrain_once("dmon", self, graph, settings, fit)
+        pretrain_once("dmon", self, graph, settings, lambda: self._find_clusters(graph))
+
+    def _find_clusters(self, graph: Graph) -> None:
+        """Train, and start over with a tenth of the weight decay if that wins.
+
+        Where neighbours' features average out, as on a kNN graph of sparse words, the decay can
+        outweigh modularity's gradient and leave every node in all clusters alike.
+        """
+        inputs, modularity = self.prepare(graph), Modularity(graph.edges)
+        start, start_norm = snapshot(self), self.first.weight.detach().norm()
+
+        def loss(steps: Iterator[int], may_restart: bool) -> Tensor:
+            if (
+                may_restart
+                and next(steps) == _SETTLED
+                and self.first.weight.norm() < start_norm / 2
+            ):
+                raise _DecayWon
+            memberships = self(inputs).softmax(dim=1)
+            return self.collapse_weight * collapse(memberships) - modularity(memberships)
+
+        for restart in range(_RESTARTS + 1):
+            may_restart = restart < _RESTARTS and self.collapse_weight > 0
+            schedule = replace(self.schedule, weight_decay=self.schedule.weight_decay / 10**restart)
+            try:
+                train(
+                    self, partial(loss, itertools.count(), may_restart), schedule, stage="clusters"
+                )
+                return
+            except _DecayWon:
+                self.load_state_dict(start)
 
     def objective(self, graph: Graph) -> Callable[[Tensor], Tensor]:
         # Labels now prevent collapse, and its term would keep a known class cut in equal pieces.

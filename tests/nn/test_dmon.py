@@ -41,3 +41,11 @@ def test_blocks_of_rows_give_what_one_block_gives(monkeypatch, sparse):
     whole = network.probabilities(graph)
     monkeypatch.setattr("srnc_exp.nn.propagation.CACHED_ROWS", 7)
     np.testing.assert_allclose(network.probabilities(graph), whole, atol=1e-6)
+
+
+@pytest.mark.parametrize(("collapse_weight", "recovers"), [(1, True), (0, False)])
+def test_pretraining_starts_over_when_weight_decay_wins(collapse_weight, recovers):
+    graph = planted_case().task.source
+    network = DMoN(32, 4, collapse_weight=collapse_weight, epochs=120, weight_decay=0.05)
+    network.pretrain(graph)
+    assert (network.probabilities(graph).max(axis=1).mean() > 0.5) == recovers
