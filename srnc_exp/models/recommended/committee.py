@@ -20,8 +20,9 @@ class Member(NamedTuple):
     heads: list[Head]  # averaged
 
     def opinion(self, points: np.ndarray) -> np.ndarray:
-        mean = sum(head.probabilities(points) for head in self.heads) / np.float32(len(self.heads))
-        return np.log(mean + _FLOOR / mean.shape[1])
+        count = np.float32(len(self.heads))
+        mean = sum(head.probabilities(points) for head in self.heads) / count
+        return np.log(mean + _FLOOR / self.heads[0].classes.shape[1])
 
 
 class Lesson(NamedTuple):
