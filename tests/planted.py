@@ -20,7 +20,7 @@ SHIFTS = {
 
 
 def planted_dataset(num_nodes=160, num_classes=4, sparse=True, seed=0):
-    """Each class has its own words and mostly its own links. The last node is isolated and blank."""
+    """Each class has its own words and mostly its own links. The last node is alone and blank."""
     rng = np.random.default_rng(seed)
     labels = np.arange(num_nodes) % num_classes
     own_words = np.arange(8 * num_classes) // 8 == labels[:, None]
