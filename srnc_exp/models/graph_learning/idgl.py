@@ -102,7 +102,8 @@ class IDGL(EpochModel):
         require_memory("IDGL", size, self._num_anchors(size), copies, cure)
 
     def build(self) -> None:
-        network = _Network(*self.shape_, self.hidden, self.heads, self.epsilon)
+        num_features, num_classes = self.shape_
+        network = _Network(num_features, num_classes, self.hidden, self.heads, self.epsilon)
         self.network_ = network.to(runtime.current().device)
 
     def fit(self, task: Task) -> None:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import normalize, threshold_
+from torch.nn.functional import normalize
 
 from srnc_exp.features.scaling import dense, reciprocal, scale_rows
 from srnc_exp.nn.backbone import glorot
@@ -123,7 +123,9 @@ class WeightedCosine(nn.Module):
         # With the heads side by side, one product sums their cosines.
         unit = normalize(hidden[:, None] * self.weight, dim=2).flatten(1)
         cosines = Factored(unit, unit[anchors] / len(self.weight))
-        return Stored(threshold_(cosines.matrix, self.epsilon, 0)) if self.epsilon else cosines
+        return (
+            Stored(torch.threshold_(cosines.matrix, self.epsilon, 0)) if self.epsilon else cosines
+        )
 
     def of_features(self, features: Compared) -> Stored:
         squared = self.weight.square()
@@ -133,7 +135,7 @@ class WeightedCosine(nn.Module):
         for weights, scale in zip(squared / len(squared), scales.T, strict=True):
             columns = features.anchor_columns * weights[:, None] * scale[features.anchors]
             total = total.addcmul(features.rows @ columns, scale[:, None])
-        return Stored(threshold_(total, self.epsilon, 0))
+        return Stored(torch.threshold_(total, self.epsilon, 0))
 
 
 def propagate(similarity: Similarity, values: Tensor) -> Tensor:

@@ -41,6 +41,8 @@ class LogReg(Model):
         )
 
     def fit(self, task: Task) -> None:
+        self.weight_: np.ndarray
+        self.bias_: np.ndarray
         if task.source.boosted is not None:
             shape = len(task.train), task.source.num_features
             require_memory("LogReg on boosted features", *shape, 2, "Use model=mlp.")

@@ -45,7 +45,8 @@ def embedding_maps(table: Table) -> Figure | None:
             labels = np.array([row["label"] for row in csv.DictReader(file)])[kept["rows"]]
         axes = drawing.add_subplot(1, len(panels), position)
         for label in np.unique(labels):
-            axes.scatter(*kept["points"][labels == label].T, s=5, linewidths=0, rasterized=True)
+            across, up = kept["points"][labels == label].T
+            axes.scatter(across, up, s=5, linewidths=0, rasterized=True)
         score = silhouette_score(kept["points"], labels)
         axes.set(title=title, xlabel=f"Silhouette by class: {score:.2f}", xticks=[], yticks=[])
     return drawing
