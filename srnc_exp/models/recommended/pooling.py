@@ -13,6 +13,7 @@ from srnc_exp.models.recommended.probabilities import softmax
 
 _WEIGHT_PENALTY = 5.0  # towards equal weights
 _OFFSET_PENALTY = 2.0
+_NEVER = 30.0  # an offset that no opinion outweighs
 _TOLERANCE_IF_EVEN, _TOLERANCE_IF_UNEVEN = 0.05, 0.25  # total variation between class shares
 _DOUBT = 3.0  # imagined known nodes that stand against any share of unknown ones
 
@@ -123,4 +124,6 @@ def cautious(pool: Pool, evidence: Evidence, false_alarms: float) -> Pool:
     offsets = pool.offsets.copy()
     if len(margins):
         offsets[-1] -= max(0, np.quantile(margins, 1 - false_alarms, method="higher") + 1)
+    else:  # with one label a class, nothing shows how broad a class is
+        offsets[-1] -= _NEVER
     return Pool(pool.weights, offsets)
