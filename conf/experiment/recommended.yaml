@@ -9,7 +9,7 @@ budget: >-
   The recommended model has one set of defaults, developed on validation scores of these
   datasets; inside a run it fits a weight per member and an offset per class on validation. GCN
   (tuned) is the best of 10 trials on validation for each dataset, which on PubMed was the default.
-  The other rows are untuned.
+  The other rows are untuned, and SRNC's schedule is halved under temporal shift.
 published: {paper: srnc, table: "2"}
 metrics: [micro_f1, macro_f1, ece]
 reference: Recommended
@@ -59,7 +59,13 @@ blocks:
           - backbone.input_dropout=0.3769266857009889
           - features.scaling=tfidf
       - {method: GCN, overrides: [model=gcn]}
-      - {method: SRNC, overrides: [model=srnc]}
+      - method: SRNC
+        overrides:
+          - model=srnc
+          - model.epochs=100
+          - model.patience=25
+          - model.episode_epochs=50
+          - model.clusterer.epochs=150
       - {method: Recommended, overrides: [model=recommended]}
     columns:
       - {dataset: pubmed, variant: temporal}
