@@ -77,4 +77,4 @@ class CachedSource(DatasetSource):
 
         kind = type(self)
         parts = cached("dataset", [kind.__name__, self.fingerprint()], parse, kind.__module__)
-        return Dataset(**parts | {"split": Split(**parts["split"])})
+        return Dataset(split=Split(**parts.pop("split")), **parts)

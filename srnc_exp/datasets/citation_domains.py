@@ -33,11 +33,12 @@ class CitationDomain(CachedSource):
         topics = content["group"]
         # A paper with two topics has no one right answer. It stays in the graph, unlabelled.
         labels = np.where(topics.sum(axis=1) == 1, topics.argmax(axis=1), UNLABELLED)
+        senders, receivers = content["network"].nonzero()
         return Dataset(
             self.name,
             sp.csr_array(content["attrb"]).astype(np.float32),
             labels,
             tuple(str(label) for label in range(topics.shape[1])),
             draw_split(labels),
-            undirected(*content["network"].nonzero(), len(labels)),
+            undirected(senders, receivers, len(labels)),
         )
