@@ -1,7 +1,7 @@
 title: Backbones and clusterers
 description: >-
   SRNC on Cora with 3 hidden classes, for each classifier network and each way of clustering (the
-  paper's Figure 4). The seeds are the first 7 of the 35 choices of hidden classes. The DGI+DEC runs
+  paper's Figure 4). The seeds are the first 5 of the 35 choices of hidden classes. The DGI+DEC runs
   share one pre-trained encoder.
 budget: >-
   No search. SRNC's defaults were chosen with GCN and DMoN, and the other backbones take them as they
@@ -9,7 +9,7 @@ budget: >-
 metrics: [micro_f1, macro_f1]
 reference: GCN
 overrides: [shift=open_set, model=srnc]
-seeds: 7
+seeds: 5
 rows:
   - {method: GCN}
   - {method: GraphSAGE, overrides: [backbone=sage]}

@@ -5,7 +5,7 @@ description: >-
   Planetoid's public split; the paper averages 10 draws that it does not name. The IID rows get
   training labels for `unknown`. The DGI rows of a dataset share one encoder.
 budget: >-
-  No search. Each baseline has one setting, the first that was tried. SRNC's defaults were chosen by
+  No search. Each baseline has one setting, fixed before it was first run. SRNC's defaults were chosen by
   hand on the validation nodes of these datasets, and its two ablations share them. Validation picks
   every method's epoch, and its threshold, round or episode; DOC's thresholds follow its own rule.
 published: {paper: srnc, table: "2"}
