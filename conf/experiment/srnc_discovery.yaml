@@ -2,8 +2,11 @@ title: Discovering unseen classes
 description: >-
   Five of the 39 classes of arxiv_titles are known (cs.AI, cs.CL, cs.CV, cs.DB and cs.LG), with 20
   labels each. Both methods form 10 clusters, so five match no class. NMI and purity compare the
-  clusters with the true classes of all papers of the other 34.
-note: The paper's DBLP subset is not public, and it prints titles but no scores.
+  clusters with the true classes of all papers of the other 34. The k-means runs share one DGI
+  encoder.
+note: >-
+  The paper's DBLP subset is not public, and it prints titles but no scores. The titles here are from
+  the arXiv data of Huang et al. (2023).
 budget: No search. Both methods use their default settings, with the paper's 10 clusters.
 metrics: [nmi, purity, micro_f1, unknown_recall]
 reference: SRNC
@@ -23,6 +26,9 @@ figures:
   - _target_: srnc_exp.report.figures.generic.groups
     name: groups
     title: The clusters of the papers called unknown
+    caption: >-
+      SRNC's classifier also calls some papers of matched clusters unknown, so it has more than five
+      groups.
   - _target_: srnc_exp.report.figures.episodes.tsne_panels
     name: episodes
     method: SRNC

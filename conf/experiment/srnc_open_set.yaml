@@ -1,9 +1,9 @@
 title: Open-set classification
 description: >-
-  3 classes of Cora and CiteSeer and 1 of PubMed have no training labels, and count as `unknown` in
+  3 classes of Cora and CiteSeer and 1 of PubMed have no training labels, and count as unknown in
   validation and test. The seeds cover every choice of hidden classes once (35, 20 and 3), on
   Planetoid's public split; the paper averages 10 draws that it does not name. The IID rows get
-  training labels for `unknown`. The DGI rows of a dataset share one encoder.
+  training labels for unknown. The DGI rows of a dataset share one encoder.
 budget: >-
   No search. Each baseline has one setting, fixed before it was first run. SRNC's defaults were chosen by
   hand on the validation nodes of these datasets, and its two ablations share them. Validation picks
@@ -38,7 +38,7 @@ blocks:
         overrides: [model=srnc, preset=srnc_paper]
         oracle: GCN-IID
         note: >-
-          `preset=srnc_paper` takes several times as long, so it has fewer seeds. Compare it with
+          The preset srnc_paper takes several times as long, so it has fewer seeds. Compare it with
           SRNC by the paired tests, not by the means.
     columns:
       - {dataset: cora, seeds: 5}

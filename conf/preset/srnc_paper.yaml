@@ -1,5 +1,6 @@
 # model=srnc as its paper states it: no term against collapse, and the paper's schedule.
 format: 1
+budget: {trials: 0}
 overrides:
   - model.epochs=200
   - model.patience=null

@@ -109,9 +109,8 @@ def _presets(table: Table) -> str:
     for run in table.runs:
         if preset := run.result.get("preset"):
             trials = (preset.get("budget") or {}).get("trials")
-            names[f"{trials} trials" if trials else "budget not stated"].add(
-                str(preset.get("name"))
-            )
+            budget = "budget not stated" if trials is None else f"{trials} trials"
+            names[budget].add(str(preset.get("name")))
     return "; ".join(f"{', '.join(sorted(names[budget]))} ({budget})" for budget in sorted(names))
 
 

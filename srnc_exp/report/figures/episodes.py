@@ -12,13 +12,14 @@ from srnc_exp.report.table import Table
 
 @figure
 def tsne_panels(table: Table, method: str) -> Figure | None:
-    """From the method's first run with a trace: pre-training, episode 1 and the episode kept."""
+    """From the method's first run with a trace: pre-training, episode 1 and a later one."""
     runs = (run for (row, _), cell in table.cells.items() if row == method for run in cell.runs)
     run = next((run for run in runs if run.arrays()), None)
     if run is None:
         return None
     trace, names = run.arrays(), run.details["class_names"]
-    wanted = sorted({0, 1, run.details["episodes"]["kept"]})
+    kept, last = (run.details["episodes"][key] for key in ("kept", "run"))
+    wanted = sorted({0, 1, kept if kept > 1 else last})
     episodes = [number for number in wanted if f"episode {number}" in trace]
     known = len(names) - 1
     palette = colormaps["tab10"](np.arange(known) % 10)
@@ -36,7 +37,8 @@ def tsne_panels(table: Table, method: str) -> Figure | None:
                 axes.plot(*shown, marker, color=colour, ms=2.5 if label < known else 4, mew=0.6)
             axes.set(xticks=[], yticks=[])
     for axes, number in zip(grid[0], episodes, strict=True):
-        axes.set_title(f"Episode {number}" if number else "Pre-trained")
+        title = f"Episode {number}" if number else "Pre-trained"
+        axes.set_title(f"{title} (not kept)" if number > kept else title)
     handles = [Line2D([], [], marker="o", ls="", color=colour) for colour in palette]
     handles.append(Line2D([], [], marker="x", ls="", color="0.25"))
     drawing.legend(handles, names, loc="outside right upper")
