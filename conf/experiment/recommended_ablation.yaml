@@ -1,7 +1,7 @@
 title: The parts of the recommended model
 description: >-
-  Each row switches one part off. The first columns are open-set with the given graph, and `no
-  graph` is closed-set on the kNN graph. Label shift is measured where class shares change.
+  Each row switches one part off. The first columns are open-set with the given graph, and "no
+  graph" is closed-set on the kNN graph. Label shift is measured where class shares change.
 budget: No search.
 metrics: [micro_f1]
 reference: Recommended
