@@ -12,6 +12,11 @@ rows:
   - {method: GCN, overrides: [model=gcn]}
   - {method: GCN-DANN, overrides: [model=dann]}
   - {method: GCN-UDA, overrides: [model=uda_gcn]}
+  - method: GCN-UDA, authors' settings
+    overrides: [model=uda_gcn, model.embedding_size=16, model.learning_rate=0.003, model.dropout=0.1]
+    note: >-
+      The width, rate and dropout of its authors' code, in place of the SRNC paper's. This row was
+      added after the row above had been seen to fail.
   - {method: SRNC, overrides: [model=srnc]}
 columns:
   - {dataset: acmv9, variant: to citationv1, overrides: [shift.target=citationv1]}
