@@ -51,6 +51,11 @@ class Embedding(Fitted):
         parts = (self._blocks(features[start : start + _MOST_ROWS]) for start in starts)
         return np.vstack([self._joined(blocks) @ self.axes_ for blocks in parts])
 
+    def ignore(self, direction: np.ndarray) -> None:
+        """Project a direction of the embedding out of it."""
+        unit = unit_rows(direction[None])
+        self.axes_ = self.axes_ - self.axes_ @ unit.T @ unit
+
     def _fit_counts(self, counts: sp.csr_array, seed: int) -> None:
         holders = (counts != 0).sum(axis=0)
         rarity = np.log((1 + counts.shape[0]) / (1 + holders)) + 1

@@ -80,7 +80,9 @@ class Recommended(Model):
         self.build()
         graph, rng = joint_graph(task), runtime.generator("committee")
         sample = draw_sample(task, graph, rng)
-        self._seen[graph] = self.views_.fit(graph, sample.train, runtime.generator("views"))
+        self._seen[graph] = self.views_.fit(
+            graph, sample.train, runtime.generator("views"), len(graph) - len(task.target)
+        )
         coordinates = _rows(self._seen[graph], sample.nodes)
         committee = Committee(
             sample,

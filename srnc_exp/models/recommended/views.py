@@ -30,11 +30,19 @@ class Views(Fitted):
     def build(self) -> None:
         self.embedding_, self.landmarks_ = Embedding(self.width), Landmarks()
 
-    def fit(self, graph: Graph, train: Labelled, rng: np.random.Generator) -> dict[str, np.ndarray]:
-        """Learn from the graph, and return what `transform` would for it."""
+    def fit(
+        self, graph: Graph, train: Labelled, rng: np.random.Generator, num_foreign: int = 0
+    ) -> dict[str, np.ndarray]:
+        """Learn from the graph, and return what `transform` would for it.
+
+        Its first `num_foreign` nodes come from another graph than the rest.
+        """
         self.build()
         self.embedding_.fit(graph.features, train, rng)
         embedded = self.embedding_.transform(graph.features)
+        if num_foreign:
+            self.embedding_.ignore(_gap_between_graphs(embedded, num_foreign, train))
+            embedded = self.embedding_.transform(graph.features)
         if self.use_similarity:
             self.landmarks_.fit(embedded, rng)
         sample = rng.permutation(len(graph))[:_MOST_ROWS]
@@ -79,3 +87,15 @@ class Views(Fitted):
             yield "deep", page_rank(step, own, teleport=0.07, steps=10)
             if self.use_similarity:
                 yield "both", page_rank(step, similar, teleport=0.2, steps=6)
+
+
+def _gap_between_graphs(embedded: np.ndarray, num_foreign: int, train: Labelled) -> np.ndarray:
+    """The difference of two graphs' means, less what other class shares could explain.
+
+    Diffusion averages noise away but not this gap, which would then outweigh the classes.
+    """
+    gap = embedded[:num_foreign].mean(axis=0) - embedded[num_foreign:].mean(axis=0)
+    members = (train.nodes[train.labels == label] for label in np.unique(train.labels))
+    means = np.stack([embedded[nodes].mean(axis=0) for nodes in members])
+    contrasts = (means[1:] - means[0]).T
+    return gap - contrasts @ np.linalg.lstsq(contrasts, gap, rcond=None)[0]

@@ -93,6 +93,23 @@ def test_learns_on_one_graph_and_classifies_another():
     assert accuracy_on(other, model.predict(target)) > 0.9
 
 
+def test_a_word_of_one_graph_alone_is_left_out_of_the_embedding():
+    source, other = (planted_case("none", num_nodes=400, seed=seed) for seed in (0, 1))
+
+    def with_word(graph, value, rows):
+        words = sp.hstack([graph.features, sp.csr_array(np.full((400, 1), value, np.float32))])
+        return replace(graph, features=sp.csr_array(words), rows=rows)
+
+    home = with_word(source.task.source, 0, np.arange(400))
+    target = with_word(other.task.target, 1, np.arange(400, 800))
+    graphs = {"source": home, "validation": home, "target": target}
+    model = Recommended()
+    model.fit(replace(source.task, shift="cross_graph", queries=np.arange(400), **graphs))
+    here, there = (model.views_.embedding_.transform(g.features) for g in (home, target))
+    assert np.linalg.norm(here.mean(axis=0) - there.mean(axis=0)) < 0.5 * here.std(axis=0).max()
+    assert accuracy_on(other, model.predict(target)) > 0.9
+
+
 def test_works_with_every_part_switched_off():
     case = planted_case("open_set")
     switches = ["edge_views", "similarity_views", "weigh_views", "match_shares"]
