@@ -3,9 +3,10 @@ description: >-
   Test accuracy with 20 labels a class. The datasets' own edges are withheld, and every method that
   needs a graph starts from the cosine kNN graph.
 budget: >-
-  GLAM and GCN had 60 TPE trials each on raw Cora and raw CiteSeer, at a seed that no table uses;
-  the paper gave GLAM 2,000. Every other cell is untuned, with k = 10, except that each run of
-  LogReg picks its C, and of LP its α, on validation.
+  GLAM and GCN had 60 TPE trials each on raw Cora and raw CiteSeer, and 50 on raw PubMed; the paper
+  gave GLAM 2,000. MLP, ManiReg and SemiEmb had 20 in each column but PubMed's, the boosted search
+  starting from the raw winner. Trials use a seed that no table does. Every other cell is untuned,
+  with k = 10, except that each run of LogReg picks its C, and of LP its α, on validation.
 published: {paper: glam, table: "1"}
 metrics: [micro_f1]
 reference: GLAM

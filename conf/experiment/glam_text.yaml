@@ -3,8 +3,8 @@ description: >-
   Test accuracy with no given graph. The corpora are TF-IDF weighted, with labels on 5% of the
   training documents (10% for Ohsumed). IDGL uses its anchor variant on them.
 budget: >-
-  GLAM had 60 TPE trials on raw CiteSeer, and no other method had any, which favours GLAM in that
-  column. Every other cell is untuned.
+  GLAM had 60 TPE trials on raw CiteSeer. MLP and SemiEmb had 20 in each column of ACM and CiteSeer.
+  Every other cell is untuned.
 published: {paper: glam, table: "7"}
 metrics: [micro_f1]
 reference: GLAM

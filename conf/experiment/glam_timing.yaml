@@ -3,7 +3,7 @@ description: >-
   Seconds from features to predictions, for one run on raw features; the paper averages 2,000. Only
   the ratios compare with the paper's, and only if all runs had the machine to themselves.
 budget: >-
-  GLAM had 60 TPE trials on Cora and on CiteSeer. Every other cell is untuned.
+  GLAM had 60 TPE trials on Cora and on CiteSeer, and 50 on PubMed. Every other cell is untuned.
 published: {paper: glam, table: 3b}
 metrics: [seconds]
 overrides: [shift=none, graph=knn]
