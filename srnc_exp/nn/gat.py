@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import elu, embedding_bag, leaky_relu
+from torch.nn.functional import elu, leaky_relu
 
 from srnc_exp.errors import require
 from srnc_exp.nn.backbone import Backbone, Linear, glorot
+from srnc_exp.nn.links import Links, selector
 from srnc_exp.nn.propagation import gcn_operator, restrict
 from srnc_exp.nn.random import dropout
 from srnc_exp.nn.settings import require_count, require_rate
@@ -22,33 +23,34 @@ class Neighbourhoods:
     def __init__(self, graph: Graph, nodes: np.ndarray | None) -> None:
         block, self.read = restrict(gcn_operator(graph), nodes)
         self.size = block.shape[0]
-        bags = np.repeat(np.arange(self.size), np.diff(block.indptr))
-        own = bags if self.read is None or nodes is None else self.read.searchsorted(nodes)[bags]
+        self.links = Links(block)
+        self._own = (
+            None if self.read is None or nodes is None else tensor(self.read.searchsorted(nodes))
+        )
         # Per edge: its two ends among the nodes that are read, and the output row that it adds to.
-        self.senders, self.receivers = tensor(block.indices).long(), tensor(own)
-        self.bags, self._starts = tensor(bags), tensor(block.indptr[:-1]).long()
+        self.senders, self.bags = self.links.columns, self.links.rows
+        self.receivers = self.bags if self._own is None else self._own[self.bags]
+        self.at_senders = selector(block.indices, block.shape[1])
+        self._at_bags = selector(self.bags.cpu().numpy(), self.size)
+        self._degrees = self.bags.bincount()
+
+    def at_receivers(self, values: Tensor) -> Tensor:
+        """One row for each node that is read gives one for each edge."""
+        return self._at_bags @ self.own(values)
+
+    def own(self, values: Tensor) -> Tensor:
+        """Of rows for the nodes that are read, those of the nodes that receive."""
+        return values if self._own is None else values.index_select(0, self._own)
 
     def softmax(self, scores: Tensor) -> Tensor:
         """Over the edges into each node; edges × heads."""
-        top = torch.segment_reduce(
-            scores.detach(), "max", lengths=self.bags.bincount(), unsafe=True
-        )
-        weights = (scores - top.index_select(0, self.bags)).exp()
-        totals = torch.zeros_like(top).index_add(0, self.bags, weights)
-        return weights / totals.index_select(0, self.bags)
+        top = torch.segment_reduce(scores.detach(), "max", lengths=self._degrees, unsafe=True)
+        weights = (scores - self._at_bags @ top).exp()
+        return weights * (self._at_bags @ (self._at_bags.T @ weights).reciprocal())
 
     def sum(self, weights: Tensor, values: Tensor) -> Tensor:
-        """Edges × heads and senders × heads × width give nodes × (heads · width).
-
-        No message is ever stored per edge.
-        """
-        heads = [
-            embedding_bag(self.senders, v, self._starts, mode="sum", per_sample_weights=w)
-            for w, v in zip(
-                weights.T.contiguous(), values.transpose(0, 1).contiguous(), strict=True
-            )
-        ]
-        return torch.cat(heads, dim=1)
+        """Edges × heads and senders × heads × width give nodes × (heads · width)."""
+        return self.links.sum(weights, values).flatten(1)
 
 
 class Attention(nn.Module):
@@ -61,8 +63,8 @@ class Attention(nn.Module):
 
     def scores(self, projected: Tensor, edges: Neighbourhoods) -> Tensor:
         """Senders × heads × width gives edges × heads."""
-        sent = (projected * self.sender).sum(dim=2).index_select(0, edges.senders)
-        return sent + (projected * self.receiver).sum(dim=2).index_select(0, edges.receivers)
+        sent = edges.at_senders @ (projected * self.sender).sum(dim=2)
+        return sent + edges.at_receivers((projected * self.receiver).sum(dim=2))
 
     def forward(self, projected: Tensor, edges: Neighbourhoods) -> Tensor:
         weights = edges.softmax(leaky_relu(self.scores(projected, edges), 0.2))

@@ -57,7 +57,12 @@ class _Pattern:
         else:
             pieces = 1
         positions = np.arange(csr.nnz, dtype=csr.indices.dtype)
-        flipped = sp.csr_array((positions, (columns, rows)), (pieces * width, height))
+        # By way of CSC, which keeps repeated entries apart.
+        stacked = sp.csr_array(
+            (positions, columns, csr.indptr), (csr.shape[0], pieces * width)
+        ).tocsc()
+        parts = stacked.data, stacked.indices % height, stacked.indptr
+        flipped = sp.csr_array(parts, (pieces * width, height))
         device = self.columns.device
         return _Pattern(flipped, device, pieces), torch.tensor(flipped.data, device=device)
 
@@ -65,10 +70,13 @@ class _Pattern:
 class SparseMatrix:
     """`matrix @ tensor`, with gradients of any order for the tensor and none for the matrix."""
 
-    def __init__(self, csr: sp.csr_array, device: str | torch.device | None = None) -> None:
+    def __init__(
+        self, csr: sp.csr_array, device: str | torch.device | None = None, symmetric: bool = False
+    ) -> None:
         device = device or runtime.current().device
         self._pattern = _Pattern(csr, device)
         self._transpose: SparseMatrix | None = None
+        self._symmetric = symmetric
         self.values = torch.tensor(csr.data, dtype=torch.float32, device=device)
 
     @property
@@ -77,6 +85,8 @@ class SparseMatrix:
 
     @property
     def T(self) -> SparseMatrix:
+        if self._symmetric:
+            return self
         if self._transpose is None:
             pattern, order = self._pattern.transposed
             self._transpose = self.with_values(self.values.index_select(0, order))
@@ -85,7 +95,7 @@ class SparseMatrix:
 
     def with_values(self, values: Tensor) -> SparseMatrix:
         changed = copy.copy(self)
-        changed.values, changed._transpose = values, None
+        changed.values, changed._transpose, changed._symmetric = values, None, False
         return changed
 
     def __matmul__(self, dense: Tensor) -> Tensor:

@@ -12,7 +12,8 @@ from torch.nn.functional import cross_entropy, softplus
 from srnc_exp import runtime
 from srnc_exp.models.attention.gat import AttentionClassifier
 from srnc_exp.nn.gat import Attention, Neighbourhoods
-from srnc_exp.nn.pairs import average, ends, random_pairs
+from srnc_exp.nn.links import Links
+from srnc_exp.nn.pairs import average, random_pairs
 from srnc_exp.nn.settings import require_rate, require_weight
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.search_space import Choice, SearchSpace, Uniform
@@ -23,15 +24,16 @@ class MixedAttention(Attention):
     """GAT's score, times the probability of an edge: the sigmoid of its ends' inner product."""
 
     def scores(self, projected: Tensor, edges: Neighbourhoods) -> Tensor:
-        sent, received = ends(projected, torch.stack([edges.senders, edges.receivers]))
-        self.projected, self.edge_logits = projected, (sent * received).sum(dim=2)
+        self.projected = projected
+        self.edge_logits = edges.links.products(edges.own(projected), projected)
         return super().scores(projected, edges) * self.edge_logits.sigmoid()
 
     def edge_loss(self, edges: Tensor, non_edges: Tensor) -> Tensor:
         """Cross-entropy of the last pass, on its edges at the positions `edges` and on pairs."""
-        first, second = ends(self.projected, non_edges)
+        num_nodes, heads, _ = self.projected.shape
+        joined = self.projected.flatten(1)[:, None]
         present = self.edge_logits.mean(dim=1).index_select(0, edges)
-        absent = (first * second).sum(dim=2).mean(dim=1)
+        absent = Links.among(non_edges, num_nodes).products(joined, joined)[:, 0] / heads
         return average(softplus(torch.cat([-present, absent])))
 
 
