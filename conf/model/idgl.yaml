@@ -18,4 +18,5 @@ refinements: 10 # at most
 tolerance: 4.0e-5 # δ: they stop once the graph changes by less
 anchors_above: 5000 # nodes; larger graphs get the anchor variant, and 0 gives it to all
 anchors: 700
+probes: 32 # random vectors that estimate sums over the first graph; 0 stores it, and is exact
 map_embeddings: false # true: store t-SNE maps of the first and last iteration with the run

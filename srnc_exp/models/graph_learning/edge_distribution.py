@@ -20,7 +20,7 @@ class SampledGraph:
     """The GCN operator of one sample A. It remembers each product A v that it forms."""
 
     def __init__(self, adjacency: sp.csr_array) -> None:
-        self._adjacency = SparseMatrix(adjacency)
+        self._adjacency = SparseMatrix(adjacency, symmetric=True)
         self.factors: list[Tensor] = []
         self.products: list[Tensor] = []
         ones = torch.ones(adjacency.shape[0], 1, device=runtime.current().device)
@@ -41,8 +41,9 @@ class EdgeDistribution:
     def __init__(self, start: sp.csr_array) -> None:
         size, device = start.shape[0], runtime.current().device
         self.probabilities = torch.zeros(size, size, device=device)
-        self._likely = np.stack(sp.triu(start + start.T, 1).nonzero())
-        self.probabilities[tuple(tensor(self._likely).long())] = 1
+        edges = np.ravel_multi_index(sp.triu(start + start.T, 1).nonzero(), (size, size))
+        self.probabilities.view(-1)[tensor(edges)] = 1
+        self._keep_likely(edges)
         self._generator = runtime.generator("edges")
 
     def sample(self) -> sp.csr_array:
@@ -50,12 +51,12 @@ class EdgeDistribution:
         size, generator = len(self.probabilities), self._generator
         # Geometric gaps mark each cell with probability _RARE; so many gaps pass the last cell.
         gaps = generator.geometric(_RARE, int(1.1 * _RARE * size**2) + 1000)
-        marked = np.stack(np.divmod(gaps.cumsum() - 1, size))
-        marked = marked[:, marked[0] < marked[1]]
+        marked = gaps.cumsum() - 1
+        marked = marked[marked // size < marked % size]
         chances = self._at(marked)
-        rare = marked[:, (chances <= _RARE) & (_RARE * generator.random(len(chances)) < chances)]
-        likely = self._likely[:, generator.random(self._likely.shape[1]) < self._at(self._likely)]
-        senders, receivers = np.hstack([rare, likely])
+        rare = marked[(chances <= _RARE) & (_RARE * generator.random(len(chances)) < chances)]
+        likely = self._likely[generator.random(len(self._likely), np.float32) < self._chances]
+        senders, receivers = np.divmod(np.r_[rare, likely], size)
         return undirected(senders, receivers, size)
 
     def descend(self, loss: Tensor, graphs: list[SampledGraph], rate: float) -> None:
@@ -71,8 +72,13 @@ class EdgeDistribution:
             block = self.probabilities[rows, start:]
             block.addmm_(left[rows], right[start:].T, alpha=-rate).clamp_(0, 1)
             block[:, :_BLOCK_ROWS].triu_(1)
-            likely.append((block > _RARE).nonzero() + start)
-        self._likely = torch.cat(likely).T.cpu().numpy()
+            row, column = np.divmod(np.flatnonzero(block.cpu().numpy() > _RARE), block.shape[1])
+            likely.append((row + start) * len(left) + column + start)
+        self._keep_likely(np.concatenate(likely))
 
-    def _at(self, pairs: np.ndarray) -> np.ndarray:
-        return self.probabilities[tuple(tensor(pairs).long())].cpu().numpy()
+    def _keep_likely(self, cells: np.ndarray) -> None:
+        self._likely, self._chances = cells, self._at(cells)
+
+    def _at(self, cells: np.ndarray) -> np.ndarray:
+        """Cells are numbered row by row."""
+        return self.probabilities.view(-1).index_select(0, tensor(cells)).cpu().numpy()

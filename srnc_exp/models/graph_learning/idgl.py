@@ -10,9 +10,11 @@ from torch.nn.functional import cross_entropy
 
 from srnc_exp import runtime
 from srnc_exp.models.embedding_map import keep_map
+from srnc_exp.models.graph_learning.implicit import random_probes
 from srnc_exp.models.graph_learning.similarity import (
     Compared,
     Similarity,
+    Stored,
     WeightedCosine,
     penalty,
     propagate,
@@ -35,6 +37,7 @@ class Inputs:
     features: Operand
     compared: Compared
     initial: SparseMatrix  # the given graph, normalised
+    probes: Tensor | None = None  # anchors × few, where no learned graph is stored
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +73,7 @@ class IDGL(EpochModel):
     tolerance: float = 4e-5
     anchors_above: int = 5000
     anchors: int = 700
+    probes: int = 32
     map_embeddings: bool = False
 
     search_space: ClassVar[SearchSpace] = {
@@ -87,6 +91,7 @@ class IDGL(EpochModel):
         super().__post_init__()
         require_count(hidden=self.hidden, heads=self.heads, anchors=self.anchors)
         require_count(0, refinements=self.refinements, anchors_above=self.anchors_above)
+        require_count(0, probes=self.probes)
         require_rate(dropout=self.dropout, input_dropout=self.input_dropout, epsilon=self.epsilon)
         require_rate(initial_weight=self.initial_weight, update_weight=self.update_weight)
         require_weight(smoothness=self.smoothness, degree=self.degree, sparsity=self.sparsity)
@@ -94,6 +99,8 @@ class IDGL(EpochModel):
 
     def check(self, task: Task) -> None:
         super().check(task)
+        if self._stores_no_graph(task.source):
+            return
         size = len(task.target)
         # Kept for the backward pass: each iteration's graph, and each head's share of the first.
         copies = 2 * self.refinements * (self.epsilon > 0) + self.heads + 8
@@ -136,15 +143,29 @@ class IDGL(EpochModel):
     def prepare(self, graph: Graph) -> Inputs:
         shuffled = np.random.default_rng(self.anchor_seed_).permutation(len(graph))
         anchors = np.sort(shuffled[: self._num_anchors(len(graph))])
-        compared = Compared(graph.features, anchors)
-        return Inputs(operand(graph.features), compared, SparseMatrix(gcn_operator(graph)))
+        compared, probes = Compared(graph.features, anchors), None
+        if self._stores_no_graph(graph):
+            generator = torch.Generator().manual_seed(self.anchor_seed_)
+            probes = random_probes(len(anchors), self.probes, generator)
+        return Inputs(operand(graph.features), compared, SparseMatrix(gcn_operator(graph)), probes)
 
-    def iterations(self, inputs: Inputs) -> list[Iteration]:
+    def iterations(self, inputs: Inputs, last_only: bool = False) -> list[Iteration]:
         """A graph from the features, then graphs from the last embeddings until they settle."""
         network, training = self.network_, self.network_.training
         projected = drop_entries(inputs.features, self.input_dropout, training) @ network.first
-        first = network.on_features.of_features(inputs.compared)
-        settled = self.tolerance * first.matrix.detach().norm().item() ** 2
+        first: Similarity = (
+            network.on_features.of_features(inputs.compared)
+            if inputs.probes is None
+            else network.on_features.of_counts(inputs.compared, self.probes)
+        )
+
+        @torch.no_grad()
+        def outline(graph: Similarity) -> Similarity:
+            """The graph, or its product with the probes, which keeps distances on average."""
+            return graph if inputs.probes is None else Stored(graph @ inputs.probes)
+
+        latest = outline(first)
+        settled = self.tolerance * latest.matrix.detach().norm().item() ** 2
 
         def mixed(graph: Similarity, values: Tensor, given: Tensor, learned: Tensor) -> Tensor:
             """Over λ L⁰ + (1 − λ)(η f(graph) + (1 − η) f(first)), given two of the terms."""
@@ -162,12 +183,19 @@ class IDGL(EpochModel):
         for _ in range(self.refinements):
             graphs.append(network.on_hidden.of_hidden(hidden[-1], inputs.compared.anchors))
             hidden.append(embed(graphs[-1]))
-            if squared_distance(*graphs[-2:]) <= settled:
+            previous, latest = latest, outline(graphs[-1])
+            if squared_distance(previous, latest) <= settled:
                 break
 
-        # The outputs feed no later iteration, so all cross the first graph in one product.
+        if last_only:
+            graphs, hidden = graphs[-1:], hidden[-1:]
+        # The outputs feed no later iteration, so all cross the first graph in one product: before
+        # or after the second layer, whichever is narrower.
         scores = [embedding @ network.second for embedding in hidden]
-        over_first = propagate(first, torch.hstack(scores)).chunk(len(scores), dim=1)
+        narrow = hidden if self.hidden < self.shape_[1] else scores
+        over_first = list(propagate(first, torch.hstack(narrow)).chunk(len(narrow), dim=1))
+        if narrow is hidden:
+            over_first = [embedding @ network.second for embedding in over_first]
         return [
             Iteration(graph, embedding, mixed(graph, score, inputs.initial @ score, learned))
             for graph, embedding, score, learned in zip(
@@ -175,11 +203,14 @@ class IDGL(EpochModel):
             )
         ]
 
+    def _stores_no_graph(self, graph: Graph) -> bool:
+        return self.probes > 0 and self.epsilon == 0 and graph.features.min() >= 0
+
     def _num_anchors(self, num_nodes: int) -> int:
         return num_nodes if num_nodes <= self.anchors_above else min(self.anchors, num_nodes)
 
     def _logits(self, inputs: Inputs) -> Tensor:
-        return self.iterations(inputs)[-1].logits
+        return self.iterations(inputs, last_only=True)[0].logits
 
     def _validator(self, task: Task, source: Inputs) -> Validator | None:
         if not len(task.val):

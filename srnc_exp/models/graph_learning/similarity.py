@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeAlias
 
 import numpy as np
@@ -12,8 +12,9 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from srnc_exp.features.scaling import dense, reciprocal, scale_rows
+from srnc_exp.models.graph_learning.implicit import Implicit
 from srnc_exp.nn.backbone import glorot
-from srnc_exp.nn.sparse import operand, tensor
+from srnc_exp.nn.sparse import Operand, operand, tensor
 from srnc_exp.task import Matrix
 
 _TINY = 1e-8
@@ -26,9 +27,13 @@ class Compared:
         # Rows that sum to one, as the authors' smoothness weights assume. Cosines do not mind.
         features = scale_rows(features, reciprocal(abs(features).sum(axis=1)))
         self.rows, self.squares = operand(features), operand(features * features)
-        self.anchors, self.anchor_columns = tensor(anchors), tensor(dense(features[anchors]).T)
-        self.anchor_rows = operand(features[anchors])
-        self.anchor_squares = self.anchor_columns.square().sum(dim=0)
+        self.anchors, self._of_anchors = tensor(anchors), features[anchors]
+        self.anchor_rows = operand(self._of_anchors)
+        self.anchor_squares = tensor((self._of_anchors * self._of_anchors).sum(axis=1)).float()
+
+    @cached_property
+    def anchor_columns(self) -> Tensor:
+        return tensor(dense(self._of_anchors).T)
 
     @cached_property
     def anchor_distances(self) -> Tensor:
@@ -100,12 +105,12 @@ class Factored:
         return ((self.left.T @ self.left) * (self.right.T @ self.right)).sum()
 
 
-Similarity: TypeAlias = Stored | Factored
+Similarity: TypeAlias = Stored | Factored | Implicit
 
 
 @torch.no_grad()
 def squared_distance(one: Similarity, other: Similarity) -> float:
-    if isinstance(one, Stored) or isinstance(other, Stored):
+    if not (isinstance(one, Factored) and isinstance(other, Factored)):
         return torch.dist(one.matrix, other.matrix).item() ** 2
     left, right = torch.hstack([one.left, -other.left]), torch.hstack([one.right, other.right])
     return Factored(left.double(), right.double()).squared_norm().item()
@@ -128,14 +133,45 @@ class WeightedCosine(nn.Module):
         )
 
     def of_features(self, features: Compared) -> Stored:
-        squared = self.weight.square()
-        lengths = features.squares @ squared.T
-        scales = torch.where(lengths > 0, lengths.clamp_min(_TINY).rsqrt(), 0)
+        shares, scales = self._factors(features)
         total = scales.new_zeros(())
-        for weights, scale in zip(squared / len(squared), scales.T, strict=True):
+        for weights, scale in zip(shares, scales.T, strict=True):
             columns = features.anchor_columns * weights[:, None] * scale[features.anchors]
             total = total.addcmul(features.rows @ columns, scale[:, None])
         return Stored(torch.threshold_(total, self.epsilon, 0))
+
+    def of_counts(self, features: Compared, probes: int) -> Implicit:
+        """For ε = 0 and no negative feature. Nothing is cut then, so the factors are enough."""
+        shares, scales = self._factors(features)
+        nodes, anchors = (features.rows, scales), (features.anchor_rows, scales[features.anchors])
+        return Implicit(
+            (len(scales), len(features.anchors)),
+            partial(_through_features, nodes, shares, anchors),
+            partial(_through_features, anchors, shares, nodes),
+            probes,
+        )
+
+    def _factors(self, features: Compared) -> tuple[Tensor, Tensor]:
+        """Each head's weight on each feature, and 1 / length of each node under each head."""
+        squared = self.weight.square()
+        lengths = features.squares @ squared.T
+        scales = torch.where(lengths > 0, lengths.clamp_min(_TINY).rsqrt(), 0)
+        return squared / len(squared), scales
+
+
+def _through_features(
+    receivers: tuple[Operand, Tensor],
+    shares: Tensor,
+    senders: tuple[Operand, Tensor],
+    values: Tensor,
+) -> Tensor:
+    """The sum over heads of D X W² Yᵀ E `values`, from the right. D and E hold the scales."""
+    (rows, scales), (sender_rows, sender_scales) = receivers, senders
+    total = values.new_zeros(())
+    for head, weights in enumerate(shares):
+        per_feature = sender_rows.T @ (values * sender_scales[:, head, None])
+        total = total.addcmul(rows @ (per_feature * weights[:, None]), scales[:, head, None])
+    return total
 
 
 def propagate(similarity: Similarity, values: Tensor) -> Tensor:

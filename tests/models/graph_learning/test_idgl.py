@@ -72,4 +72,45 @@ def test_the_anchor_variant_learns_and_fits_where_the_full_one_is_refused():
     huge = replace(CASE.task, target=replace(CASE.task.target, rows=np.arange(1_000_000)))
     model.check(huge)
     with pytest.raises(MemoryError, match="1,000,000 × 1,000,000"):
-        IDGL(anchors_above=10**6).check(huge)
+        IDGL(anchors_above=10**6, probes=0).check(huge)
+
+
+@ANCHORS
+def test_a_graph_that_is_not_stored_has_exact_products_and_unbiased_penalties(anchors):
+    torch.manual_seed(0)
+    learner, features = WeightedCosine(32, 3, 0), Compared(FEATURES, anchors)
+    forms = learner.of_counts(features, probes=20_000), learner.of_features(features)
+    torch.testing.assert_close(*(propagate(form, DENSE) for form in forms))
+    for weights in ((1, 0, 0), (0, 1, 0), (0, 0, 1)):
+        found, exact = (penalty(form, features, *weights) for form in forms)
+        assert found.item() == pytest.approx(exact.item(), rel=0.03)
+        slopes = [
+            torch.autograd.grad(p, learner.weight, retain_graph=True)[0] for p in (found, exact)
+        ]
+        assert torch.dist(*slopes) < 0.1 * slopes[1].norm()
+
+
+@pytest.mark.parametrize("hidden", [2, 16], ids=["narrower than the classes", "wider"])
+def test_probes_leave_the_predictions_of_a_trained_network_as_they_are(hidden):
+    model = IDGL(epochs=3, hidden=hidden, refinements=2, tolerance=0)
+    model.fit(CASE.task)
+    inputs = model.prepare(CASE.task.source)
+    first, *_, last = model.iterations(inputs)
+    scores = first.hidden @ model.network_.second
+    by_hand = propagate(first.graph, scores).lerp(inputs.initial @ scores, model.initial_weight)
+    torch.testing.assert_close(first.logits, by_hand)
+    model.probes = 0
+    (stored,) = model.iterations(model.prepare(CASE.task.source), last_only=True)
+    torch.testing.assert_close(last.logits, stored.logits)
+
+
+def test_negative_features_and_a_threshold_need_the_stored_graph():
+    source = CASE.task.source
+    signed = replace(source, features=source.features.toarray() - 0.01)
+    for model, graph, stored in (
+        (IDGL(epochs=1), source, False),
+        (IDGL(epochs=1), signed, True),
+        (IDGL(epochs=1, epsilon=0.1), source, True),
+    ):
+        model.fit(CASE.task)
+        assert isinstance(model.iterations(model.prepare(graph))[0].graph, Stored) == stored
