@@ -7,7 +7,7 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 60
+  trials: 100
   failed: 0
   seeds:
   - 1000

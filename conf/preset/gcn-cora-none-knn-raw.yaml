@@ -7,7 +7,7 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 60
+  trials: 100
   failed: 0
   seeds:
   - 1000
@@ -15,13 +15,13 @@ budget:
   started_from: none
 val_micro_f1:
   first: 0.666
-  best: 0.724
+  best: 0.732
 overrides:
-- model.learning_rate=0.007132636581143851
-- model.weight_decay=0.003324204251332202
+- model.learning_rate=0.023696490680065043
+- model.weight_decay=0.0035552513975587066
 - backbone.hidden=32
-- backbone.dropout=0.806291492864176
-- backbone.input_dropout=0.5433562133467217
+- backbone.dropout=0.804514495017673
+- backbone.input_dropout=0.3622708255482153
 - graph.k=20
 - graph.symmetric=false
 - features.scaling=tfidf
