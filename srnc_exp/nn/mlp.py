@@ -7,6 +7,7 @@ from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.descriptors import Descriptors
 from srnc_exp.nn.random import dropout
 from srnc_exp.nn.settings import require_count, require_rate
+from srnc_exp.nn.shared_boost import SharedDescriptors
 from srnc_exp.task import Graph
 
 
@@ -29,7 +30,9 @@ class MLP(Backbone):
         self.embedding_size, self.dropout, self.input_dropout = hidden, dropout, input_dropout
 
     def prepare(self, graph: Graph, nodes: np.ndarray | None = None) -> Descriptors:
-        return Descriptors.of(graph.descriptors if nodes is None else graph.descriptors[nodes])
+        return SharedDescriptors.of(
+            graph.descriptors if nodes is None else graph.descriptors[nodes]
+        )
 
     def embed(self, inputs: Descriptors) -> Tensor:
         return self.activate(self.project(inputs))

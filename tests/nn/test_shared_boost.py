@@ -1,0 +1,37 @@
+import numpy as np
+import scipy.sparse as sp
+import torch
+
+from srnc_exp.nn.adam import Adam
+from srnc_exp.nn.descriptors import Descriptors
+from srnc_exp.nn.shared_boost import SharedDescriptors
+from srnc_exp.task import Boosted
+
+ROWS, OTHER = (
+    Boosted(*(sp.random_array((20, 8), density=0.4, format="csr", rng=seed + i) for i in (0, 1)))
+    for seed in (0, 2)
+)
+
+
+def trained(kind):
+    weight = torch.linspace(-1, 1, 24).view(8, 3).requires_grad_()
+    optimizer, seen = Adam([weight], 0.1), []
+    some, everyone, other = map(kind.of, (ROWS[np.arange(5)], ROWS, OTHER))
+    for _ in range(3):
+        some.times(weight).square().sum().backward()
+        optimizer.step()
+        with torch.no_grad():
+            seen += [rows.times(weight) for rows in (everyone, other, everyone)]
+    return torch.stack(seen)
+
+
+def test_sharing_changes_no_product_or_step():
+    assert torch.equal(trained(SharedDescriptors), trained(Descriptors))
+
+
+def test_other_nodes_reuse_the_product_until_the_weights_change():
+    some, everyone = SharedDescriptors.of(ROWS[np.arange(5)]), SharedDescriptors.of(ROWS)
+    weight = torch.ones(8, 3)
+    first = some.boost(weight)
+    assert everyone.boost(weight).data_ptr() == first.data_ptr()
+    torch.testing.assert_close(everyone.boost(weight.mul_(2)), 2 * first)
