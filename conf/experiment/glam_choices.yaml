@@ -18,6 +18,9 @@ rows:
   - {method: 16 graphs at test, overrides: [model.test_samples=16]}
   - {method: self-loop 0.2, overrides: [model.self_loop=0.2]}
   - {method: self-loop 3, overrides: [model.self_loop=3.0]}
+  - {method: TF-IDF, overrides: [features.scaling=tfidf]}
+  - {method: no TF-IDF, overrides: [features.scaling=auto]}
   - {method: edge dropout 0.5, overrides: [model.edge_dropout=0.5]}
   - {method: unsquared norms, overrides: [model.squared_penalty=false]}
-columns: [{dataset: cora}, {dataset: citeseer}]
+  - {method: GCN, overrides: [model=gcn]}
+columns: [{dataset: cora}, {dataset: citeseer}, {dataset: acm}, {dataset: dblp}]

@@ -19,8 +19,8 @@ rows:
   - {method: BGCN, overrides: [model=bgcn, graph=knn]}
   - {method: LDS, overrides: [model=lds, graph=knn], seeds: 1}
   - {method: IDGL, overrides: [model=idgl, graph=knn], seeds: 1}
-  - {method: GCN + GAM, overrides: [model=gam, graph=knn]}
-  - {method: GCN + GAM*, overrides: [model=gam_star, graph=knn]}
+  - {method: GCN + GAM, overrides: [model=gam, graph=knn, backbone.hidden=64]}
+  - {method: GCN + GAM*, overrides: [model=gam_star, graph=knn, backbone.hidden=64]}
   - {method: GLAM, overrides: [model=glam, graph=knn]}
 columns:
   - {dataset: 20ng, variant: raw, overrides: [features=raw], note: &guessed "Guessed protocol: the paper gives no label budget."}

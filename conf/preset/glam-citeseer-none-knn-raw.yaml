@@ -6,7 +6,7 @@ tuned_for:
 - graph=knn
 - model=glam
 budget:
-  trials: 60
+  trials: 100
   failed: 0
   seeds:
   - 1000
@@ -14,17 +14,17 @@ budget:
   started_from: none
 val_micro_f1:
   first: 0.69
-  best: 0.72
+  best: 0.716
 overrides:
-- model.learning_rate=0.036205287682075045
-- model.weight_decay=0.0014856552026453512
+- model.learning_rate=0.04527394858882163
+- model.weight_decay=0.0001310417463399727
 - model.hidden=64
-- model.dropout=0.8411242009138443
-- model.input_dropout=0.3761961238009516
-- model.affinity_weight=0.2919262394939196
+- model.dropout=0.8980146108497715
+- model.input_dropout=0.22269067756097644
+- model.affinity_weight=0.049751878231951596
 - model.affinity_hidden=256
-- model.affinity_dropout=0.8971851246640883
-- model.affinity_weight_decay=0.00012679866665794953
+- model.affinity_dropout=0.4464072026178561
+- model.affinity_weight_decay=0.008237717567039258
 - graph.k=10
 - model.warm_up=0
 - graph.symmetric=true

@@ -6,7 +6,7 @@ tuned_for:
 - graph=knn
 - model=glam
 budget:
-  trials: 60
+  trials: 100
   failed: 0
   seeds:
   - 1000
@@ -14,17 +14,17 @@ budget:
   started_from: none
 val_micro_f1:
   first: 0.674
-  best: 0.718
+  best: 0.71
 overrides:
-- model.learning_rate=0.11184730524015964
-- model.weight_decay=0.007447677372124501
+- model.learning_rate=0.2711456170491054
+- model.weight_decay=0.006093795216738407
 - model.hidden=128
-- model.dropout=0.057343522392830776
-- model.input_dropout=0.7718649505698181
-- model.affinity_weight=0.24850192675721827
+- model.dropout=0.044211738344451454
+- model.input_dropout=0.03152913111878598
+- model.affinity_weight=0.2762218760059119
 - model.affinity_hidden=256
-- model.affinity_dropout=0.022906700450405215
-- model.affinity_weight_decay=0.00016831219771453474
+- model.affinity_dropout=0.006034267654713987
+- model.affinity_weight_decay=6.272474259260604e-05
 - graph.k=5
 - model.warm_up=0
 - graph.symmetric=true
