@@ -35,8 +35,8 @@ blocks:
   - overrides: [shift=none, graph=knn]
     seeds: 3
     rows:
-      - {method: GCN, overrides: [model=gcn, features=boosted]}
-      - {method: GLAM, overrides: [model=glam, features=boosted]}
+      - {method: GCN, overrides: [model=gcn, features=boosted, preset=none]}
+      - {method: GLAM, overrides: [model=glam, features=boosted, preset=none]}
       - {method: Recommended, overrides: [model=recommended]}
     columns:
       - {dataset: cora, variant: no graph}
