@@ -3,7 +3,8 @@ description: >-
   Test accuracy on boosted features. Without its loss the affinity model learns nothing, since no
   gradient passes through a draw at the paper's temperature.
 budget: >-
-  No search. Every row has GLAM's default settings.
+  GLAM had 100 TPE trials on each dataset's boosted features, from the winner of 100 on raw ones.
+  The other rows keep its settings, which favours the first.
 published: {paper: glam, table: 3a}
 metrics: [micro_f1]
 reference: GLAM

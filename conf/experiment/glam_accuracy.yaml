@@ -3,10 +3,11 @@ description: >-
   Test accuracy with 20 labels a class. The datasets' own edges are withheld, and every method that
   needs a graph starts from the cosine kNN graph.
 budget: >-
-  GLAM and GCN had 60 TPE trials each on raw Cora and raw CiteSeer, and 50 on raw PubMed; the paper
-  gave GLAM 2,000. MLP, ManiReg and SemiEmb had 20 in each column but PubMed's, the boosted search
-  starting from the raw winner. Trials use a seed that no table does. Every other cell is untuned,
-  with k = 10, except that each run of LogReg picks its C, and of LP its α, on validation.
+  GLAM and GCN had 200 TPE trials each on a dataset: 100 on raw features, then 100 on boosted ones
+  from the raw winner. On PubMed they had 50 and 25. The paper gave GLAM 2,000. MLP and ManiReg had
+  20 in each column, and SemiEmb in each but PubMed's. Trials use a seed that no table does. Each
+  run of LogReg picks its C, and of LP its α, on validation. GAT, SuperGAT, LDS and IDGL are
+  untuned: their authors' settings, with k = 10.
 published: {paper: glam, table: "1"}
 metrics: [micro_f1]
 reference: GLAM
@@ -36,4 +37,4 @@ columns:
   - {dataset: acm, variant: boosted, overrides: [features=boosted], note: *drawn}
   - {dataset: dblp, variant: boosted, overrides: [features=boosted], note: *drawn}
 skipped:
-  - {method: LDS, dataset: pubmed, note: "About 2.3 GB and, scaled from Cora, 4 CPU-hours a run."}
+  - {method: LDS, dataset: pubmed, note: "About 2.3 GB and, scaled from Cora and DBLP, 4 CPU-hours a run."}

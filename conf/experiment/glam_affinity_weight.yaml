@@ -3,8 +3,7 @@ description: >-
   Test accuracy as GLAM's mix moves from the cropped kNN graph (0) to the affinity graph alone (1).
   Guessed: raw features.
 budget: >-
-  GLAM had 60 TPE trials on Cora and on CiteSeer, and none on ACM and DBLP. Its other settings
-  stay fixed as the weight changes.
+  GLAM had 100 TPE trials on each dataset. Its other settings stay fixed as the weight changes.
 published: {paper: glam, table: "8"}
 metrics: [micro_f1]
 overrides: [shift=none, graph=knn, model=glam]

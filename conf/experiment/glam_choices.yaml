@@ -2,8 +2,8 @@ title: Choices that the GLAM paper leaves open
 description: >-
   Validation accuracy on raw features, with one choice at a time changed from GLAM's preset.
 budget: >-
-  GLAM had 60 TPE trials on each dataset, on the same validation nodes, which favours the first
-  row. The other rows are not tuned again.
+  GLAM and GCN had 100 TPE trials on each dataset, on the same validation nodes with another seed.
+  The other rows are not tuned again, which favours those two.
 metrics: [val_micro_f1]
 reference: GLAM
 overrides: [shift=none, graph=knn, model=glam]

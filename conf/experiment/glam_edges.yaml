@@ -6,8 +6,9 @@ description: >-
   other classes more weight than their own. Guessed: boosted features, self-loops left out, and
   k = 10 in the kNN row.
 budget: >-
-  No search. Every method has its default settings, so the affinity weight is GLAM's default, not
-  a chosen one.
+  GLAM and GCN had 100 TPE trials on each dataset's boosted features (25 on PubMed), from their raw
+  winners. The searches chose k, and GLAM's affinity weight. GAT and SuperGAT are untuned, with k =
+  10.
 published: [{paper: glam, table: "2"}, {paper: glam, table: "4"}]
 metrics: [weighted_homophily, bad_neighbour_ratio, homophily, affinity_weight]
 reference: GLAM

@@ -3,7 +3,7 @@ description: >-
   Seconds from features to predictions, for one run on raw features; the paper averages 2,000. Only
   the ratios compare with the paper's, and only if all runs had the machine to themselves.
 budget: >-
-  GLAM had 60 TPE trials on Cora and on CiteSeer, and 50 on PubMed. Every other cell is untuned.
+  GLAM had 100 TPE trials on each dataset (50 on PubMed). LDS and IDGL have their authors' settings.
 published: {paper: glam, table: 3b}
 metrics: [seconds]
 overrides: [shift=none, graph=knn]
@@ -14,7 +14,7 @@ rows:
   - {method: GLAM, overrides: [model=glam]}
 columns: [{dataset: cora}, {dataset: citeseer}, {dataset: pubmed}, {dataset: acm}, {dataset: dblp}]
 skipped:
-  - {method: LDS, dataset: pubmed, note: "About 2.3 GB and, scaled from Cora, 4 CPU-hours a run."}
+  - {method: LDS, dataset: pubmed, note: "About 2.3 GB and, scaled from Cora and DBLP, 4 CPU-hours a run."}
 figures:
   - _target_: srnc_exp.report.figures.glam.time_ratios
     name: ratios
