@@ -1,0 +1,2 @@
+_target_: my_model.NearestMean
+sharpness: 5.0

@@ -1,0 +1,74 @@
+"""What users stored with the release opens whole."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+from srnc_exp.cli import main
+from srnc_exp.config.composer import Composer, resolve
+from srnc_exp.records import read_runs, read_sweeps
+from srnc_exp.runs.identity import settings_of, short_hash
+from tests.release.record import GCN, QUIET, RUNS, SEARCH, STORED, SWEEP
+from tests.tables import read_rows
+
+pytestmark = pytest.mark.usefixtures("stored")
+OLD_CODE = [*QUIET, "accept_old_code=true"]
+
+
+def results():
+    return {path: path.read_bytes() for path in Path("out/runs").glob("*/result.json")}
+
+
+def test_runs_and_plans_are_read_and_reported():
+    runs, sweeps = read_runs(Path("out")), read_sweeps(Path("out"))
+    assert (len(runs.records), len(sweeps.records), runs.corrupt + sweeps.corrupt) == (8, 1, [])
+    assert main(["status", "out"]) == main(["report", "out"]) == 0
+    page = Path("out/report/index.html").read_text()
+    assert all(record["setting"] in page for record in runs.records)
+
+
+@pytest.mark.parametrize("words", [*RUNS.values(), SWEEP], ids=[*RUNS, "sweep"])
+def test_old_runs_stay_finished(words):
+    before = results()
+    assert main([*words, *OLD_CODE]) == 0
+    assert results() == before
+
+
+@pytest.mark.parametrize("model", ["recommended", "srnc", "glam", "nearest_mean"])
+def test_saved_models_predict_as_they_did(model):
+    (run,) = Path("out/runs").glob(f"{model}-*")
+    for old, words in ((Path("predicted", model), ["dataset.nodes=new_rows.csv"]), (run, [])):
+        assert main(["predict", str(run), *words, "out=now", "threads=1"]) == 0
+        then, now = (np.load(folder / "probabilities.npy") for folder in (old, Path("now")))
+        np.testing.assert_allclose(now, then, atol=2e-3)
+        for column in ("prediction", "cluster"):
+            then, now = (read_rows(folder / "predictions.csv") for folder in (old, Path("now")))
+            assert [row.get(column) for row in now] == [row.get(column) for row in then]
+
+
+def test_a_preset_applies():
+    preset = yaml.safe_load(Path("out/preset/tuned.yaml").read_text())
+    composed = Composer().compose([*GCN, "out=out", "preset=tuned"])
+    assert set(preset["overrides"]) <= set(composed.overrides)
+
+
+def test_a_study_goes_on(capsys):
+    assert main([*SEARCH, "trials=4", *OLD_CODE]) == 0
+    assert "3 done already" in capsys.readouterr().err
+    assert yaml.safe_load(Path("out/preset/tuned.yaml").read_text())["budget"]["trials"] == 4
+
+
+def test_released_options_give_the_same_ids():
+    """An option whose defaults were corrected is another run, and is listed in corrected.txt."""
+    composer, moved = Composer(), set()
+    for option, released in json.loads((STORED / "settings.json").read_text()).items():
+        group = option.partition("=")[0]
+        config = composer.compose(["graph=knn", "preset=none", option]).config
+        config.shift = config.shift if group == "shift" else {}
+        step = "model" if group == "backbone" else group
+        if short_hash(settings_of(resolve(config))[step]) != released:
+            moved.add(option)
+    assert moved == set((STORED.parent / "corrected.txt").read_text().split())
