@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install run test test-slurm test-install lint bench
+.PHONY: install run test test-slow test-slurm test-install lint bench
 
 install: $(READY)
 
@@ -16,6 +16,9 @@ run: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest --quiet --numprocesses 2
+
+test-slow: $(READY)
+	$(BIN)/pytest --quiet --numprocesses 2 -m slow
 
 test-slurm: $(READY)
 	$(BIN)/pytest --quiet -m slurm

@@ -16,9 +16,9 @@ import scipy.sparse as sp
 
 from srnc_exp import runtime
 from srnc_exp.config import compose
+from srnc_exp.config.instantiate import locations
 from srnc_exp.datasets.files import locate, pinned
 from srnc_exp.datasets.ogbn_arxiv import STAND_IN_MARK
-from srnc_exp.instantiate import locations
 
 CLASS_NAMES = "labelidx2arxivcategeory.csv.gz"
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from srnc_exp.cli import main
+from srnc_exp.commands.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

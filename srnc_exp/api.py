@@ -10,14 +10,15 @@ from omegaconf import DictConfig
 
 from srnc_exp import pipeline, runtime
 from srnc_exp.config import compose
+from srnc_exp.config.instantiate import instantiate
 from srnc_exp.config.overrides import as_override
 from srnc_exp.datasets.arrays import from_arrays
 from srnc_exp.errors import UsageError, require
-from srnc_exp.instantiate import instantiate
-from srnc_exp.new_rows import Applied, apply
-from srnc_exp.predict import loaded, read_new_rows
-from srnc_exp.result import Result
-from srnc_exp.saved_model import SavedModel
+from srnc_exp.evaluation.result import Result
+from srnc_exp.inference.loading import loaded
+from srnc_exp.inference.new_rows import Applied, apply
+from srnc_exp.inference.reading import read_new_rows
+from srnc_exp.inference.saved_model import SavedModel
 from srnc_exp.task import UNLABELLED
 
 __all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run"]

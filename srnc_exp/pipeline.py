@@ -10,19 +10,19 @@ from pathlib import Path
 from omegaconf import DictConfig
 
 from srnc_exp import runtime
-from srnc_exp.cache import load_checkpoint, save_checkpoint
+from srnc_exp.config.hardware import pick_device, pick_threads, thread_limit
+from srnc_exp.config.instantiate import instantiate, locations
 from srnc_exp.errors import require
 from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.groups import candidate_groups
+from srnc_exp.evaluation.result import Result, Trained
 from srnc_exp.evaluation.scoreboard import Scoreboard
-from srnc_exp.fitted import TaskStep
-from srnc_exp.hardware import pick_device, pick_threads, thread_limit
-from srnc_exp.instantiate import instantiate, locations
 from srnc_exp.models.base import Model
 from srnc_exp.nn.random import seeded
-from srnc_exp.result import Result, Trained
 from srnc_exp.shifts.base import Scenario
 from srnc_exp.shifts.untrained import without_untrained_classes
+from srnc_exp.store.cache import load_checkpoint, save_checkpoint
+from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Dataset
 
 
@@ -96,6 +96,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         scoreboard.restore(saved["scoreboard"])
         run.notes.update(saved["notes"])
         run.arrays.update(saved["arrays"])
+        run.warnings[:] = saved.get("warnings", run.warnings)
         clock.seconds.update(saved["seconds"])
     for case in scenario.cases[scoreboard.num_scored_ :]:
         with clock("features"), seeded("features"):
@@ -111,8 +112,10 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
             predictions = {g: model.predict(g) for g in task.graphs()}
         scoreboard.score(case, task, predictions)
         if case is not scenario.cases[-1]:
-            progress = {"notes": run.notes, "arrays": run.arrays, "seconds": clock.seconds}
-            save_checkpoint("periods", {"scoreboard": scoreboard.state(), **progress})
+            progress = {"notes": run.notes, "arrays": run.arrays, "warnings": run.warnings}
+            save_checkpoint(
+                "periods", {"scoreboard": scoreboard.state(), "seconds": clock.seconds, **progress}
+            )
 
     nodes, details, data = scoreboard.nodes(), scoreboard.details(), scenario.dataset
     if task.open_set:
@@ -126,6 +129,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         details=details | run.notes,
         arrays=run.arrays,
         trained=Trained(features, graph, model, data, task.target),
+        warnings=run.warnings,
     )
 
 

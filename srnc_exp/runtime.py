@@ -3,6 +3,7 @@
 Steps reach these through the functions here, so that `fit(task)` needs no other argument.
 """
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -39,6 +40,7 @@ class Runtime:
     scope: str = ""  # the test period under way; it prefixes stages, checkpoints and notes
     notes: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, Any] = field(default_factory=dict)
+    warnings: list[dict[str, str]] = field(default_factory=list)
 
     def scoped(self, name: str) -> str:
         return f"{self.scope}/{name}" if self.scope else name
@@ -76,6 +78,15 @@ def say(message: str) -> None:
     """Tell the user something, such as what was read or is being downloaded."""
     if announce := current().announce:
         announce(message)
+
+
+def warn(kind: str, message: str) -> None:
+    """Say that the result may mislead. The terminal, result.json and the dashboard show it."""
+    runtime, warning = _active.get(None), {"kind": kind, "message": message}
+    if runtime is None:
+        warnings.warn(message, stacklevel=2)
+    elif warning not in runtime.warnings:
+        runtime.warnings.append(warning)
 
 
 def note(name: str, value: Any) -> None:

@@ -169,7 +169,34 @@ class Prediction:
     unknown_score: np.ndarray | None = None  # only where the method has a score of its own
     # Per attention head, how the first layer weighs each edge; None: as a GCN does.
     edge_weights: tuple[sp.csr_array, ...] | None = None
+    # By group number, what the model knows of a new class: evidence, nearest_known, variant.
+    cluster_details: dict[int, dict[str, Any]] | None = None
 
     @property
     def labels(self) -> np.ndarray:
         return self.probabilities.argmax(axis=1) if self.decisions is None else self.decisions
+
+
+@dataclass(frozen=True, eq=False)
+class NodePredictions:
+    """One entry per node, in the input's order. A class is a position in `class_names`, or -1."""
+
+    ids: np.ndarray
+    split: np.ndarray  # "train", "val", a test set's name, or ""
+    labels: np.ndarray  # -1: the node has no label
+    predictions: np.ndarray  # -1: the node is later than the last test period
+    probabilities: np.ndarray  # nodes × class_names; zeros where there is no prediction
+    class_names: tuple[str, ...]  # under open-set shift, the last one stands for unknown
+    clusters: np.ndarray | None = None
+    unknown_score: np.ndarray | None = None  # higher is more likely new; NaN with no prediction
+    cluster_details: dict[int, dict[str, Any]] | None = None  # as in `Prediction`
+
+    @property
+    def confidence(self) -> np.ndarray:
+        """The probability of the predicted class; NaN where there is no prediction."""
+        chosen = self.probabilities[np.arange(len(self.ids)), self.predictions]
+        return np.where(self.predictions >= 0, chosen, np.nan)
+
+    def names(self, classes: np.ndarray) -> np.ndarray:
+        """Class names for `labels` or `predictions`; "" for -1."""
+        return np.array([*self.class_names, ""], dtype=object)[classes]

@@ -1,4 +1,4 @@
-# Your own tables, as CSV, TSV or Parquet. docs/csv-format.md has the details.
+# Your own tables, as CSV, TSV or Parquet. docs/reference/csv-format.md has the details.
 _target_: srnc_exp.datasets.tables.source.Tables
 nodes: null # the file with one row per node
 edges: null # a file of links; without one, the graph is learned

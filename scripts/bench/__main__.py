@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scripts.bench.rows import SECTIONS, Bench
 from srnc_exp.errors import UsageError
-from srnc_exp.storage import write_text
+from srnc_exp.store.storage import write_text
 
 PAGE = Path(__file__).parents[2] / "docs/performance.md"
 

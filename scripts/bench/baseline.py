@@ -11,7 +11,7 @@ import torch
 from torch.nn.functional import cross_entropy
 from torch_geometric.nn import GCN
 
-from srnc_exp.features.scaling import dense
+from srnc_exp.nn.scaling import dense
 from srnc_exp.task import Dataset
 
 

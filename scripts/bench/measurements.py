@@ -16,9 +16,9 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.config import compose
+from srnc_exp.config.hardware import thread_limit
+from srnc_exp.config.instantiate import instantiate, locations
 from srnc_exp.datasets.edges import undirected
-from srnc_exp.hardware import thread_limit
-from srnc_exp.instantiate import instantiate, locations
 from srnc_exp.task import Dataset, Split
 
 Figures = dict[str, float]
@@ -87,8 +87,8 @@ def knn(num_rows: int, exact_rows: int) -> Figures:
     """
     import faiss
 
-    from srnc_exp.features.scaling import unit_rows
     from srnc_exp.graphs.knn import KnnGraph
+    from srnc_exp.nn.scaling import unit_rows
 
     rng = np.random.default_rng(0)
     points = rng.normal(size=(100, 128))[rng.integers(100, size=num_rows)]

@@ -131,7 +131,7 @@ class Composer:
         return preset
 
     def _choose_graph(self, config: DictConfig) -> None:
-        from srnc_exp.instantiate import instantiate
+        from srnc_exp.config.instantiate import instantiate
 
         name = OmegaConf.select(config, "model.hints.graph")
         if name is None:

@@ -5,11 +5,11 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from srnc_exp.cache import cached
 from srnc_exp.datasets.files import RemoteFile, content_digest, locate
 from srnc_exp.datasets.splits import draw_split
 from srnc_exp.errors import UsageError, require
-from srnc_exp.storage import digest
+from srnc_exp.store.cache import cached
+from srnc_exp.store.storage import digest
 from srnc_exp.task import Dataset, Split
 
 

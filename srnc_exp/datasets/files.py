@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from srnc_exp import runtime
 from srnc_exp.errors import UsageError
-from srnc_exp.storage import digest
+from srnc_exp.store.storage import digest
 
 _TIMEOUT_SECONDS = 30
 

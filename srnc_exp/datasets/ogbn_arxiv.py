@@ -11,7 +11,7 @@ import numpy as np
 from srnc_exp.datasets.base import CachedSource
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.datasets.files import RemoteFile, content_digest
-from srnc_exp.storage import digest
+from srnc_exp.store.storage import digest
 from srnc_exp.task import Dataset, Split
 
 URL = "http://snap.stanford.edu/ogb/data/nodeproppred/arxiv.zip"

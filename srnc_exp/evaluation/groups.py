@@ -3,16 +3,13 @@
 from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction.text import CountVectorizer
 
-from srnc_exp.features.scaling import dense
-from srnc_exp.result import NodePredictions
-from srnc_exp.task import Graph, Matrix
+from srnc_exp.evaluation.keywords import telling_columns, telling_words
+from srnc_exp.task import Graph, Matrix, NodePredictions
 
-_KEYWORDS, _TYPICAL = 8, 5
+_TYPICAL = 5
 _SAMPLE_ROWS = 1000  # of a group and of the rest, so that the cost does not grow with the data
-_TEXT_READ, _TEXT_SHOWN = 1000, 200  # characters
-_LEAST_GAP = 0.5  # standard deviations between a group's mean and the rest's
+_TEXT_SHOWN = 200  # characters
 
 
 def candidate_groups(
@@ -33,9 +30,9 @@ def candidate_groups(
         members = _sample(np.flatnonzero(flagged & (nodes.clusters == cluster)))
         keywords = []
         if graph.text is not None:
-            keywords = _telling_words(graph.text[members], graph.text[rest])
+            keywords = telling_words(graph.text[members], graph.text[rest])
         elif column_names and len(rest):
-            keywords = _telling_columns(columns[members], columns[rest], column_names)
+            keywords = telling_columns(columns[members], columns[rest], column_names)
         texts = {row: "" if graph.text is None else graph.text[row] for row in members}
         # Of rows with the same text, the most typical stands for all.
         shown: dict[object, int] = {}
@@ -47,6 +44,7 @@ def candidate_groups(
         ]
         groups.append(
             {"cluster": int(cluster), "size": int(size), "keywords": keywords, "typical": typical}
+            | (nodes.cluster_details or {}).get(int(cluster), {})
         )
     return groups
 
@@ -59,34 +57,3 @@ def _most_typical_first(features: Matrix) -> np.ndarray:
     centre = features.mean(axis=0)
     distances = (features * features).sum(axis=1) - 2 * (features @ centre)
     return np.argsort(distances, kind="stable")
-
-
-def _telling_words(inside: np.ndarray, outside: np.ndarray) -> list[str]:
-    """Words that many of the group's texts have, and few of the others."""
-    counter = CountVectorizer(binary=True, stop_words="english")
-    try:
-        counts = counter.fit_transform([text[:_TEXT_READ] for text in [*inside, *outside]])
-    except ValueError:  # not a word in any of them
-        return []
-    share = counts[: len(inside)].sum(axis=0).A1 / len(inside)
-    elsewhere = (counts[len(inside) :].sum(axis=0).A1 + 1) / (len(outside) + 2)
-    scores = share * np.log(np.maximum(share / elsewhere, 1))
-    words = counter.get_feature_names_out()
-    return [words[position] for position in _best(scores, 0)]
-
-
-def _telling_columns(inside: Matrix, outside: Matrix, names: tuple[str, ...]) -> list[str]:
-    """Such as "high price". Sparse columns are words, which tell only by their presence."""
-    is_sparse = not isinstance(inside, np.ndarray)
-    inside, outside = dense(inside), dense(outside)
-    spread = np.sqrt((inside.var(axis=0) + outside.var(axis=0)) / 2) + 1e-12
-    gaps = (inside.mean(axis=0) - outside.mean(axis=0)) / spread
-    if is_sparse:
-        return [names[column] for column in _best(gaps, 0)]
-    telling = _best(np.abs(gaps), _LEAST_GAP)
-    return [f"{'high' if gaps[column] > 0 else 'low'} {names[column]}" for column in telling]
-
-
-def _best(scores: np.ndarray, above: float) -> np.ndarray:
-    best = np.argsort(-scores, kind="stable")[:_KEYWORDS]
-    return best[scores[best] > above]

@@ -14,11 +14,10 @@ from srnc_exp.evaluation.metrics import (
     ogb_metrics,
     open_set_metrics,
 )
-from srnc_exp.fitted import Fitted
 from srnc_exp.nn.propagation import gcn_operator
-from srnc_exp.result import NodePredictions
 from srnc_exp.shifts.base import Case, Scenario
-from srnc_exp.task import Graph, Labelled, Prediction, Task
+from srnc_exp.store.fitted import Fitted
+from srnc_exp.task import Graph, Labelled, NodePredictions, Prediction, Task
 
 
 class Scoreboard(Fitted):
@@ -26,6 +25,7 @@ class Scoreboard(Fitted):
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
+        self.cluster_details: dict[int, dict[str, Any]] | None = None
         num_nodes, num_classes = len(scenario.dataset), len(scenario.dataset.class_names)
         self.num_scored_ = 0
         self.scores_: dict[str, list[dict[str, float]]] = {}
@@ -47,6 +47,7 @@ class Scoreboard(Fitted):
         self._report(task.target, unreported, predictions[task.target])
         for graph in reversed(task.training_graphs()):
             self._report(graph, np.arange(len(graph)), predictions[graph])
+        self.cluster_details = predictions[task.target].cluster_details
         self.num_scored_ += 1
 
     def metrics(self) -> dict[str, dict[str, float]]:
@@ -69,6 +70,7 @@ class Scoreboard(Fitted):
             self.probabilities_,
             dataset.class_names,
             self.clusters_,
+            cluster_details=self.cluster_details,
         )
 
     def details(self) -> dict[str, Any]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import scipy.sparse as sp
 
-from srnc_exp.cache import cached
 from srnc_exp.features.raw import RawFeatures
-from srnc_exp.features.scaling import reciprocal, scale_rows
 from srnc_exp.nn.descriptors import row_lengths
+from srnc_exp.nn.scaling import reciprocal, scale_rows
+from srnc_exp.store.cache import cached
 from srnc_exp.task import Boosted, Graph, Task
 
 

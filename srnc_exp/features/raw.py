@@ -6,9 +6,9 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp.errors import require
-from srnc_exp.features.scaling import dense, unit_rows
 from srnc_exp.features.text import TfIdf
-from srnc_exp.fitted import TaskStep
+from srnc_exp.nn.scaling import dense, unit_rows
+from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Graph, Matrix, Task
 
 _SHARE_PER_COLUMN = 1 / 32  # of a row's squared length, beside a text

@@ -10,8 +10,8 @@ import numpy as np
 from srnc_exp import runtime
 from srnc_exp.errors import UsageError, require
 from srnc_exp.features.raw import RawFeatures
-from srnc_exp.features.scaling import unit_rows
-from srnc_exp.fitted import Fitted
+from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Task
 
 _BLOCK_TEXTS = 1024

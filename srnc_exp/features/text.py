@@ -5,8 +5,8 @@ import scipy.sparse as sp
 from sklearn.feature_extraction.text import CountVectorizer
 
 from srnc_exp.errors import UsageError
-from srnc_exp.features.scaling import unit_rows
-from srnc_exp.fitted import Fitted
+from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.store.fitted import Fitted
 
 
 class TfIdf(Fitted):

@@ -1,7 +1,7 @@
 """The dataset's own edges."""
 
 from srnc_exp.errors import require
-from srnc_exp.fitted import TaskStep
+from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Graph, Task
 
 

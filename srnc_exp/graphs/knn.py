@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.cache import cached
 from srnc_exp.errors import require
-from srnc_exp.features.scaling import unit_rows
-from srnc_exp.fitted import TaskStep
 from srnc_exp.graphs.neighbours import (
     NONE,
     approximate_neighbours,
     boosted_neighbours,
     exact_neighbours,
 )
+from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.store.cache import cached
+from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Boosted, Graph, Matrix
 
 MAX_NEIGHBOURS = 500

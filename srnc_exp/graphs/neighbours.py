@@ -9,8 +9,8 @@ import numpy as np
 import torch
 
 from srnc_exp import runtime
-from srnc_exp.features.scaling import dense, unit_rows
 from srnc_exp.nn.descriptors import Descriptors, stored
+from srnc_exp.nn.scaling import dense, unit_rows
 from srnc_exp.nn.sparse import SparseMatrix, tensor
 from srnc_exp.task import Boosted, Matrix
 

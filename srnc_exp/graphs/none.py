@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.fitted import TaskStep
+from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Graph
 
 

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from srnc_exp.errors import require
-from srnc_exp.fitted import Fitted
-from srnc_exp.search_space import SearchSpace
+from srnc_exp.models.search_space import SearchSpace
+from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Prediction, Task
 
 EVERY_SHIFT = ("open_set", "temporal", "cross_graph", "none")

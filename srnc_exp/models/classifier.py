@@ -9,11 +9,11 @@ from torch.nn.functional import cross_entropy
 
 from srnc_exp import runtime
 from srnc_exp.models.neural import EpochModel
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import BackboneFactory
 from srnc_exp.nn.gcn import GCN
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator, accuracy, train
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.task import Graph, Prediction, Task
 
 

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.utils.weak import WeakTensorKeyDictionary
 
 from srnc_exp import runtime
-from srnc_exp.features.scaling import dense
+from srnc_exp.nn.scaling import dense
 from srnc_exp.nn.sparse import Operand, drop_entries, operand, tensor
 from srnc_exp.task import Boosted, Matrix
 

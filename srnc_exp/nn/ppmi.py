@@ -3,7 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.cache import cached
+from srnc_exp.store.cache import cached
 
 _STEPS_AT_ONCE = 2_000_000
 

@@ -16,7 +16,7 @@ from srnc_exp.report.page_data import page_data
 from srnc_exp.report.reading import read_tables
 from srnc_exp.report.spreadsheet import to_csv
 from srnc_exp.report.table import Table
-from srnc_exp.storage import replacing
+from srnc_exp.store.storage import replacing
 
 
 def build(out: Path, docs: Path | None, warn: Callable[[str], None]) -> Path:

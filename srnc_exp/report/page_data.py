@@ -11,13 +11,13 @@ from typing import Any
 
 import yaml
 
-from srnc_exp.fingerprint import module_hashes
 from srnc_exp.report.curves import read_curves
 from srnc_exp.report.layout import command_line
 from srnc_exp.report.plans import Label, describe
 from srnc_exp.report.run import Run
 from srnc_exp.report.table import Table
-from srnc_exp.storage import write_text
+from srnc_exp.store.fingerprint import module_hashes
+from srnc_exp.store.storage import write_text
 
 _CURVE_POINTS = [(500, 600), (2000, 200), (math.inf, 60)]  # up to so many runs, so many each
 _MOST_CLASSES = 50  # in a confusion matrix

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from srnc_exp import records
 from srnc_exp.errors import UsageError, require
 from srnc_exp.report.plans import Manifest, merge, plan_tables
 from srnc_exp.report.run import Run
 from srnc_exp.report.table import Table
+from srnc_exp.store import records
 
 _OPTIONAL_FIELDS = {"details": dict, "hardware": dict, "preset": dict, "overrides": list}
 

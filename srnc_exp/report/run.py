@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from srnc_exp.records import is_out_of_memory
 from srnc_exp.report.metrics import in_percent
+from srnc_exp.store.records import is_out_of_memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,7 @@ class Run:
 
     def arrays(self) -> dict[str, Any]:
         """What the run's steps passed to `runtime.keep`."""
-        from srnc_exp.storage import read_tree
+        from srnc_exp.store.storage import read_tree
 
         path = self.folder / "arrays.safetensors"
         return read_tree(path) if path.exists() else {}

@@ -12,8 +12,8 @@ from omegaconf import DictConfig
 
 from srnc_exp import runtime
 from srnc_exp.config.composer import STEPS
-from srnc_exp.fingerprint import module_hashes
-from srnc_exp.instantiate import instantiate, locations
+from srnc_exp.config.instantiate import instantiate, locations
+from srnc_exp.store.fingerprint import module_hashes
 
 
 def short_hash(value: Any, length: int = 12) -> str:
@@ -54,7 +54,8 @@ def code_of(settings: dict[str, Any]) -> dict[str, Any]:
 
 def _canonical(value: Any) -> Any:
     if isinstance(value, dict):
-        files = (value.get("hints") or {}).get("files", [])
+        hints = value.get("hints") or {}
+        files, value = hints.get("files", []), _as_released(value, hints)
         return {
             # A file counts by its content, which the data's fingerprint covers.
             str(key): item is not None if key in files else _canonical(item)
@@ -64,6 +65,16 @@ def _canonical(value: Any) -> Any:
     if isinstance(value, list):
         return [_canonical(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _as_released(settings: dict[str, Any], hints: dict[str, Any]) -> dict[str, Any]:
+    """Defaults that are newer than the release move no run's id."""
+    added = hints.get("added", {})
+    kept = {key: item for key, item in settings.items() if (key, item) not in added.items()}
+    for key, (released, today) in hints.get("changed", {}).items():
+        if key in kept and kept[key] in (released, today):  # swapped, so the two stay apart
+            kept[key] = released if kept[key] == today else today
+    return kept
 
 
 def _targets(value: Any) -> Iterator[str]:

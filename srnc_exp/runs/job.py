@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from srnc_exp.errors import UsageError
-from srnc_exp.fingerprint import module_hashes
+from srnc_exp.store.fingerprint import module_hashes
 
 State = Literal["finished", "reused", "oom", "failed", "mistake"]  # a mistake is a UsageError
 

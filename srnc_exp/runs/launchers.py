@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from srnc_exp.config.hardware import available_cores, pick_device
+from srnc_exp.config.instantiate import instantiate
 from srnc_exp.errors import UsageError, require
-from srnc_exp.hardware import available_cores, pick_device
-from srnc_exp.instantiate import instantiate
 from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.run import Run

@@ -11,9 +11,9 @@ from typing import Any
 
 import yaml
 
-from srnc_exp import records
 from srnc_exp.errors import require
 from srnc_exp.report import table_rows
+from srnc_exp.store import records
 
 
 class Logger:

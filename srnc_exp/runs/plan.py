@@ -8,9 +8,9 @@ from typing import Any
 
 from srnc_exp.config.composer import Composed, Composer, is_surrounding, resolve
 from srnc_exp.config.experiments import Experiment, TableCell
+from srnc_exp.config.hardware import pick_threads
 from srnc_exp.config.overrides import UnknownKey, key_of, last_value, parse, require_option
 from srnc_exp.errors import UsageError, require
-from srnc_exp.hardware import pick_threads
 from srnc_exp.runs.identity import code_of, data_fingerprint, settings_of, short_hash
 from srnc_exp.runs.run import Run
 

@@ -11,8 +11,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Self
 
-from srnc_exp.fingerprint import module_hashes
 from srnc_exp.runs.job import Job, Outcome, describe
+from srnc_exp.store.fingerprint import module_hashes
 
 _RETRY_SECONDS = 0.5
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from srnc_exp.hardware import available_cores
+from srnc_exp.config.hardware import available_cores
 
 _LIBRARIES = ("srnc-exp", "torch", "torch-geometric", "numpy", "scipy", "scikit-learn")
 

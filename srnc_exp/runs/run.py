@@ -10,18 +10,17 @@ import yaml
 from filelock import Timeout
 from omegaconf import DictConfig, OmegaConf
 
-from srnc_exp import records, saved_model
-from srnc_exp.hardware import pick_device, pick_threads
-from srnc_exp.instantiate import instantiate
-from srnc_exp.records import Record
-from srnc_exp.result import Result
+from srnc_exp.config.hardware import pick_device, pick_threads
+from srnc_exp.config.instantiate import instantiate
 from srnc_exp.runs import provenance
-from srnc_exp.runs.folder import RunFolder
 from srnc_exp.runs.identity import data_fingerprint, run_id
 from srnc_exp.runs.job import Outcome, Outdated, describe, require_same_code
-from srnc_exp.runs.predictions import write_predictions, write_probabilities
+from srnc_exp.runs.outputs import write_result_files
 from srnc_exp.runtime import Listener
-from srnc_exp.storage import write_text, write_tree
+from srnc_exp.store import records
+from srnc_exp.store.records import Record
+from srnc_exp.store.run_folder import RunFolder
+from srnc_exp.store.storage import write_text
 
 
 @dataclass
@@ -129,13 +128,14 @@ class Run:
         provenance.reset_peak_memory()
         with folder.curves() as log:
             result = pipeline.run(config, [log, *listeners], announce, folder.checkpoints)
-        _write_result_files(self._stage(), config, result)
+        write_result_files(self._stage(), config, result)
         record = self._record(
             "finished",
             metrics=result.metrics,
             seconds=result.seconds,
             peak_memory_mb=provenance.peak_memory_mb(),
             details=result.details,
+            warnings=result.warnings,
             hardware=provenance.hardware(pick_device(config.device), pick_threads(config.threads)),
         )
         folder.publish(record)
@@ -169,15 +169,6 @@ class Run:
             "versions": provenance.versions(),
             "finished": provenance.now(),
         }
-
-
-def _write_result_files(folder: Path, config: DictConfig, result: Result) -> None:
-    write_predictions(folder / "predictions.csv", result.nodes)
-    write_probabilities(folder / "probabilities.npy", result.nodes)
-    if result.arrays:
-        write_tree(folder / "arrays.safetensors", result.arrays)
-    if config.save_model:
-        saved_model.save(folder, config, result)
 
 
 def _escaped(value: Any) -> Any:

@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from srnc_exp.storage import write_text
+from srnc_exp.store.storage import write_text
 
 
 def note_submission(out: Path, tasks: dict[str, list[str]]) -> None:

@@ -12,8 +12,8 @@ from filelock import FileLock
 from optuna.storages.journal import JournalFileBackend, JournalStorage
 from optuna.trial import FrozenTrial, TrialState
 
-from srnc_exp.records import is_held
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
+from srnc_exp.store.records import is_held
 
 _KILLS_ALLOWED = 3  # a point that is cut off this often probably kills its process itself
 

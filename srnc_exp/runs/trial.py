@@ -12,11 +12,11 @@ from srnc_exp.config import presets
 from srnc_exp.config.composer import resolve
 from srnc_exp.config.overrides import as_override, assign
 from srnc_exp.errors import require
+from srnc_exp.models.search_space import SearchSpace
 from srnc_exp.runs.identity import data_fingerprint
 from srnc_exp.runs.job import Outcome, Outdated, describe, require_same_code
 from srnc_exp.runs.study import open_study
-from srnc_exp.search_space import SearchSpace
-from srnc_exp.storage import write_text
+from srnc_exp.store.storage import write_text
 
 
 @dataclass(frozen=True)

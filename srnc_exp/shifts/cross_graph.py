@@ -8,13 +8,13 @@ import numpy as np
 import scipy.sparse as sp
 from omegaconf import OmegaConf
 
+from srnc_exp.config.instantiate import instantiate
 from srnc_exp.config.overrides import suggest
 from srnc_exp.config.search_path import PACKAGED, option_files, read_yaml
 from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.errors import require
-from srnc_exp.instantiate import instantiate
 from srnc_exp.shifts.base import Case, Scenario, Shift, labelled, require_two_classes
-from srnc_exp.storage import digest
+from srnc_exp.store.storage import digest
 from srnc_exp.task import UNLABELLED, Dataset, Split, Task
 
 

@@ -8,7 +8,7 @@ from srnc_exp.errors import UsageError
 from srnc_exp.features import sentences
 from srnc_exp.features.sentences import SentenceEncoder, SentenceFeatures
 from srnc_exp.shifts.none import NoShift
-from srnc_exp.storage import read_tree, write_tree
+from srnc_exp.store.storage import read_tree, write_tree
 from tests.planted import planted_dataset
 
 

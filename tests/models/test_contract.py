@@ -14,10 +14,10 @@ from omegaconf import OmegaConf
 
 from srnc_exp import pipeline
 from srnc_exp.config import compose
-from srnc_exp.instantiate import instantiate
+from srnc_exp.config.instantiate import instantiate
+from srnc_exp.models.search_space import Choice
 from srnc_exp.nn.random import seeded
-from srnc_exp.search_space import Choice
-from srnc_exp.storage import read_tree, write_tree
+from srnc_exp.store.storage import read_tree, write_tree
 from tests.planted import planted_dataset
 
 HERE = Path(__file__).parent

@@ -24,11 +24,12 @@ for name in open({str(HERE / "names.txt")!r}).read().split():
 
 @pytest.mark.usefixtures("stored")
 def test_a_program_from_the_manual():
+    from srnc_exp.fitted import Fitted, TaskStep
+    from srnc_exp.records import read_runs
+
     import srnc_exp
     from srnc_exp.config import compose
-    from srnc_exp.fitted import Fitted, TaskStep
     from srnc_exp.pipeline import run
-    from srnc_exp.records import read_runs
 
     assert issubclass(import_module("my_model").NearestMean, Fitted)
     table = ["dataset=csv", "dataset.nodes=rows.csv", "dataset.text=subject", "threads=1"]

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import yaml
-
 from srnc_exp.cli import main
-from srnc_exp.config.composer import Composer, resolve
 from srnc_exp.records import read_runs, read_sweeps
+
+from srnc_exp.config.composer import Composer, resolve
 from srnc_exp.runs.identity import settings_of, short_hash
 from tests.release.record import GCN, QUIET, RUNS, SEARCH, STORED, SWEEP
 from tests.tables import read_rows

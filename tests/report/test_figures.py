@@ -6,7 +6,7 @@ import pytest
 from srnc_exp.report import build_report
 from srnc_exp.report.figures import generic
 from srnc_exp.report.reading import sweep_table
-from srnc_exp.storage import write_tree
+from srnc_exp.store.storage import write_tree
 from tests.report.made_up import OPEN_SET
 
 PLUGIN = """

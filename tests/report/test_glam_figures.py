@@ -1,7 +1,7 @@
 import numpy as np
 
 from srnc_exp.report import build_report, published
-from srnc_exp.storage import write_tree
+from srnc_exp.store.storage import write_tree
 from tests.report.made_up import Out
 
 

@@ -6,7 +6,8 @@ import sys
 import time
 from pathlib import Path
 
-from srnc_exp import cli, records
+from srnc_exp.commands import main as cli
+from srnc_exp.store import records
 
 CONF = Path(__file__).parent / "conf"
 ROOT = Path(__file__).parents[2]

@@ -2,8 +2,8 @@ import csv
 
 import numpy as np
 
-from srnc_exp.result import NodePredictions
-from srnc_exp.runs.predictions import write_predictions
+from srnc_exp.store.predictions import write_predictions
+from srnc_exp.task import NodePredictions
 
 
 def test_ids_stay_as_typed_and_no_cell_is_a_formula(tmp_path):

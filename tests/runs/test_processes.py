@@ -3,7 +3,7 @@
 import os
 import signal
 
-from srnc_exp import records
+from srnc_exp.store import records
 from tests.runs.bench import Bench, each_once, until
 
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from omegaconf import OmegaConf
 
-from srnc_exp import cli, pipeline
+from srnc_exp import pipeline
+from srnc_exp.commands import main as cli
 from tests.runs.bench import CONF, each_once
 
 UNSAVED = "save_model=false"

@@ -9,7 +9,7 @@ import tempfile
 import pytest
 import yaml
 
-from srnc_exp import cli
+from srnc_exp.commands import main as cli
 from srnc_exp.runs.slurm_queue import live_tasks, queued_jobs
 from tests.runs.bench import ROOT, Bench, each_once, until
 

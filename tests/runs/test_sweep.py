@@ -3,9 +3,11 @@ import sys
 
 import pytest
 
-from srnc_exp import cli, fingerprint, records
-from srnc_exp.runs import launchers, sweep
+from srnc_exp.commands import main as cli
+from srnc_exp.commands import sweep
+from srnc_exp.runs import launchers
 from srnc_exp.runs.slurm import SlurmLauncher
+from srnc_exp.store import fingerprint, records
 from tests.runs.bench import each_once
 
 pytestmark = pytest.mark.usefixtures("no_workers")

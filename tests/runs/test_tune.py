@@ -2,8 +2,8 @@ import pytest
 import yaml
 
 from srnc_exp import pipeline
+from srnc_exp.models.search_space import Uniform
 from srnc_exp.runs.study import Study
-from srnc_exp.search_space import Uniform
 from tests.runs.bench import Bench
 
 pytestmark = pytest.mark.usefixtures("no_workers")

@@ -13,11 +13,11 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp import runtime
-from srnc_exp.cache import load_checkpoint, save_checkpoint
 from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.errors import UsageError
 from srnc_exp.models.base import Model
-from srnc_exp.search_space import Choice, Uniform
+from srnc_exp.models.search_space import Choice, Uniform
+from srnc_exp.store.cache import load_checkpoint, save_checkpoint
 from srnc_exp.task import Dataset, Prediction, Split
 
 ERRORS = {

@@ -8,8 +8,8 @@ import torch
 
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.gat import GAT
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.task import Graph, Prediction
 
 

@@ -8,9 +8,9 @@ from torch import Tensor, nn
 
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.closed_set.adaptation import DomainAdapter
+from srnc_exp.models.search_space import SearchSpace, Uniform
 from srnc_exp.nn.adversary import DomainAdversary
 from srnc_exp.nn.settings import require_count, require_weight
-from srnc_exp.search_space import SearchSpace, Uniform
 
 
 @dataclass(eq=False, kw_only=True)

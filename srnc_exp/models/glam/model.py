@@ -17,6 +17,7 @@ from srnc_exp.models.glam.affinity import AffinityNetwork, affinity_targets, bal
 from srnc_exp.models.glam.mixing import CROPS, MixedOperator, Mixer
 from srnc_exp.models.memory import require_memory
 from srnc_exp.models.neural import EpochModel
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.descriptors import Descriptors
 from srnc_exp.nn.gcn import GCN, GCNInputs
@@ -24,7 +25,6 @@ from srnc_exp.nn.propagation import FirstLayerInput, normalized
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.sparse import Operand, operand, tensor
 from srnc_exp.nn.training import Schedule, Validator, accuracy, train
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.task import Graph, Prediction, Task
 
 _AFFINITY_LOSS_ROWS = 4096

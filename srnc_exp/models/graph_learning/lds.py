@@ -16,13 +16,13 @@ from srnc_exp.errors import TrainingDiverged, require
 from srnc_exp.models.graph_learning.edge_distribution import EdgeDistribution, SampledGraph
 from srnc_exp.models.memory import require_memory
 from srnc_exp.models.neural import EpochModel
+from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.models.transductive import Transductive
 from srnc_exp.nn.backbone import glorot
 from srnc_exp.nn.random import dropout_mask
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.sparse import drop_entries, operand, tensor
 from srnc_exp.nn.training import accuracy
-from srnc_exp.search_space import Choice, SearchSpace
 from srnc_exp.task import Task
 
 _LEAST_DECREASE = 1e-3  # of the inner loss, as a share of it

@@ -9,14 +9,14 @@ from scipy.special import softmax
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
-from srnc_exp.features.scaling import dense, unit_rows
 from srnc_exp.models.base import Model
 from srnc_exp.models.open_set.ths import require_no_oracle
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.models.srnc.alignment import class_matrix
 from srnc_exp.nn.dgi import Encoder
+from srnc_exp.nn.scaling import dense, unit_rows
 from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.training import Schedule
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.task import Graph, Labelled, Prediction, Task
 
 _MOST_STEPS = 100

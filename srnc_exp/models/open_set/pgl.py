@@ -12,12 +12,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from srnc_exp import runtime
 from srnc_exp.models.open_set.ths import THS
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adversary import DomainAdversary
 from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.settings import require_count, require_weight
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import snapshot, train
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.task import UNLABELLED, Graph, Task
 
 _EDGE_UNITS = 32

@@ -4,8 +4,8 @@ import numpy as np
 import scipy.sparse as sp
 import torch
 
-from srnc_exp.features.scaling import reciprocal, unit_rows
-from srnc_exp.fitted import Fitted
+from srnc_exp.nn.scaling import reciprocal, unit_rows
+from srnc_exp.store.fitted import Fitted
 
 _LANDMARKS = 5000
 _MOST_NEIGHBOURS = 30

@@ -5,8 +5,8 @@ import scipy.sparse as sp
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.utils.extmath import randomized_svd
 
-from srnc_exp.features.scaling import dense, reciprocal, unit_rows
-from srnc_exp.fitted import Fitted
+from srnc_exp.nn.scaling import dense, reciprocal, unit_rows
+from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Labelled, Matrix
 
 _MOST_ROWS = 20_000  # that the embedding is learned from

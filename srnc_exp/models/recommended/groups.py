@@ -3,8 +3,8 @@
 import numpy as np
 from sklearn.cluster import KMeans
 
-from srnc_exp.features.scaling import unit_rows
 from srnc_exp.models.recommended.views import View
+from srnc_exp.nn.scaling import unit_rows
 
 _MOST_GROUPS = 30
 _NODES_PER_GROUP = 5  # at least, on average

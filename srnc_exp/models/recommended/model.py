@@ -17,7 +17,7 @@ from srnc_exp.models.recommended.pooling import Pool, cautious, novelty_evidence
 from srnc_exp.models.recommended.probabilities import softmax
 from srnc_exp.models.recommended.sample import draw_sample, joint_graph
 from srnc_exp.models.recommended.views import View, Views
-from srnc_exp.search_space import Choice, SearchSpace
+from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.task import Graph, Prediction, Task
 
 MIXTURE_VIEWS = (

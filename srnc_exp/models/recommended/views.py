@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srnc_exp.features.scaling import unit_rows
-from srnc_exp.fitted import Fitted
 from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
 from srnc_exp.models.recommended.embedding import Embedding, principal_axes
+from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Labelled
 
 _MOST_ROWS = 10_000  # that a view's axes are learned from

@@ -13,11 +13,11 @@ from torch.nn.functional import cross_entropy, mse_loss, one_hot
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
+from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.models.supervised.mlp import Perceptron
 from srnc_exp.nn.mlp import MLP
 from srnc_exp.nn.settings import require_rate, require_weight
 from srnc_exp.nn.sparse import tensor
-from srnc_exp.search_space import Choice, SearchSpace
 from srnc_exp.task import Task
 
 

@@ -13,13 +13,13 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from srnc_exp import runtime
-from srnc_exp.cache import load_checkpoint, save_checkpoint
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection import false_alarm_cut
 from srnc_exp.nn.random import seeded
 from srnc_exp.nn.settings import require_count, require_rate
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator, snapshot, train
+from srnc_exp.store.cache import load_checkpoint, save_checkpoint
 from srnc_exp.task import Graph, Prediction, Task
 
 

@@ -15,6 +15,7 @@ from torch.nn.functional import cross_entropy
 from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.models.classifier import Classifier
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.models.srnc.alignment import align, class_matrix
 from srnc_exp.models.srnc.episodes import EpisodicClassifier
 from srnc_exp.nn.clusterer import ClustererFactory
@@ -23,7 +24,6 @@ from srnc_exp.nn.random import seeded
 from srnc_exp.nn.settings import require_count, require_weight
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Schedule, train
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.task import Graph, Prediction, Task
 
 PAPER_CLUSTERS = 16

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
+from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.mlp import MLP
-from srnc_exp.search_space import Choice, SearchSpace, Uniform
 
 
 @dataclass(eq=False, kw_only=True)

@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from srnc_exp.errors import require
-from srnc_exp.fingerprint import module_hashes
 from srnc_exp.report.figures import TextTable
 from srnc_exp.report.layout import without_paths
 from srnc_exp.report.plans import file_name
 from srnc_exp.report.sheet import Entry, Heading, Sheet
 from srnc_exp.report.table import Table
-from srnc_exp.storage import replacing, write_text
+from srnc_exp.store.fingerprint import module_hashes
+from srnc_exp.store.storage import replacing, write_text
 
 _FORMAT = 1
 _STYLE = {

@@ -9,7 +9,7 @@ from srnc_exp.datasets.edges import undirected
 from srnc_exp.errors import UsageError
 from srnc_exp.graphs.knn import KnnGraph
 from srnc_exp.models.recommended.model import Recommended
-from srnc_exp.storage import read_tree, write_tree
+from srnc_exp.store.storage import read_tree, write_tree
 from srnc_exp.task import Graph, Labelled, Task
 from tests.planted import accuracy_on, planted_case
 

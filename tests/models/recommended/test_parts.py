@@ -3,7 +3,6 @@ import pytest
 import scipy.sparse as sp
 from sklearn.linear_model import LogisticRegression
 
-from srnc_exp.features.scaling import unit_rows
 from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
 from srnc_exp.models.recommended.embedding import Embedding
 from srnc_exp.models.recommended.groups import new_class_centres
@@ -12,6 +11,7 @@ from srnc_exp.models.recommended.mixture import mixture_heads
 from srnc_exp.models.recommended.pooling import Evidence, cautious, fit_pool, novelty_evidence
 from srnc_exp.models.recommended.probabilities import balancing_offsets, label_shift, softmax
 from srnc_exp.models.recommended.sample import draw_sample, joint_graph
+from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.task import Labelled
 from tests.planted import planted_case, planted_dataset
 

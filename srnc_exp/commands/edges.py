@@ -1,0 +1,41 @@
+"""`srnc-exp edges`: a run's graph as an edge list."""
+
+import csv
+from argparse import Namespace
+from pathlib import Path
+
+import numpy as np
+import scipy.sparse as sp
+
+from srnc_exp.config import compose
+from srnc_exp.errors import require, writing
+from srnc_exp.inference.loading import loaded
+from srnc_exp.store.predictions import spreadsheet_text
+from srnc_exp.store.storage import replacing
+
+
+def main(args: Namespace) -> int:
+    require(len(args.words) == 2, "Name a run's folder and a file: srnc-exp edges RUN edges.csv")
+    return edges_command(*(Path(word).expanduser() for word in args.words))
+
+
+def edges_command(folder: Path, path: Path) -> int:
+    """Write the graph that the run's model saw or, if it learns one, the graph that it learned."""
+    require(not path.exists(), f"{path} exists already. Remove it, or name another file.")
+    with loaded(folder, compose()) as saved:
+        from srnc_exp.inference.new_rows import graph_of
+
+        adjacency = graph_of(saved)
+    directed = bool((adjacency != adjacency.T).nnz)
+    edges = (adjacency.T.tocsr() if directed else sp.triu(adjacency, format="csr")).tocoo()
+    ids = np.array([spreadsheet_text(str(node)) for node in saved.rows.ids.tolist()], object)
+    with (
+        writing(path),
+        replacing(path) as scratch,
+        scratch.open("w", encoding="utf-8", newline="") as file,
+    ):
+        writer = csv.writer(file)
+        writer.writerow(["source", "target", "weight"])
+        writer.writerows(zip(ids[edges.row], ids[edges.col], edges.data.astype(str), strict=True))
+    print(f"{edges.nnz:,} {'directed' if directed else 'undirected'} edges: {path}")
+    return 0

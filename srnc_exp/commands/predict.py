@@ -1,0 +1,89 @@
+"""`srnc-exp predict`: a saved model applied to new rows."""
+
+import json
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from srnc_exp.commands.printing import describe_groups
+from srnc_exp.config import compose
+from srnc_exp.config.overrides import key_of, last_value
+from srnc_exp.datasets.tables.table import listed
+from srnc_exp.errors import require, writing
+from srnc_exp.inference import saved_model
+from srnc_exp.inference.loading import loaded
+from srnc_exp.inference.reading import FILE_KEYS, read_new_rows
+from srnc_exp.runs.progress import ProgressDisplay, plain_console
+from srnc_exp.store.predictions import write_predictions, write_probabilities
+from srnc_exp.store.storage import digest, write_text
+from srnc_exp.task import Dataset
+
+FORMAT = 1
+_SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
+
+
+def main(args: Namespace) -> int:
+    require(args.words, "Name a run's folder: srnc-exp predict RUN dataset.nodes=new.csv")
+    return predict_command(Path(args.words[0]).expanduser(), args.words[1:], args.config_dir)
+
+
+def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequence[str] = ()) -> int:
+    for word in overrides:
+        require("=" in word, f"predict takes one run's folder, then settings; {word} is neither.")
+        key = key_of(word)
+        require(
+            key in _SURROUNDINGS or key.partition(".")[0] == "dataset",
+            f"A saved model's {key} cannot change. predict takes dataset settings, out, data_dir, "
+            "cache_dir, device and threads.",
+        )
+    about_data = [override for override in overrides if key_of(override).startswith("dataset")]
+    config = compose([override for override in overrides if override not in about_data])
+    out = last_value(overrides, "out")
+    if out is not None:
+        out = Path(str(out)).expanduser()
+        _require_no_run_folder(out)
+    with (
+        ProgressDisplay("predicting") as progress,
+        loaded(folder, config, [progress.step], progress.say) as saved,
+    ):
+        from srnc_exp.inference.new_rows import apply
+
+        new = read_new_rows(saved, about_data, config_dirs) if about_data else None
+        out = out or folder / "predicted" / _folder_name(new)
+        for given in filter(None, (last_value(overrides, f"dataset.{k}") for k in FILE_KEYS)):
+            require(
+                Path(str(given)).expanduser().resolve() != (out / "predictions.csv").resolve(),
+                f"The predictions would overwrite {given}. Choose another out=.",
+            )
+        applied = apply(saved, new)
+    nodes = applied.nodes
+    summary = {"format": FORMAT, "class_names": nodes.class_names, "groups": applied.groups}
+    with writing(out):
+        write_predictions(out / "predictions.csv", nodes)
+        write_probabilities(out / "probabilities.npy", nodes)
+        write_text(out / "summary.json", json.dumps(summary, indent=1))
+    console = plain_console()
+    counts = np.bincount(nodes.predictions, minlength=len(nodes.class_names))
+    found = [f"{nodes.class_names[c]} ({counts[c]:,})" for c in np.argsort(-counts) if counts[c]]
+    console.print(f"Predicted: {listed(found)}")
+    for line in describe_groups(applied.groups):
+        console.print(line)
+    console.print(f"Predictions: {out / 'predictions.csv'}")
+    return 0
+
+
+def _folder_name(new: Dataset | None) -> str:
+    if new is None:
+        return "saved-rows"
+    content = digest([new.ids, new.features, new.text, new.adjacency, new.labels])
+    return re.sub(r"[^\w-]", "_", f"{Path(new.name).stem}-{content[:8]}")
+
+
+def _require_no_run_folder(out: Path) -> None:
+    require(
+        not any((out / name).exists() for name in ("result.json", saved_model.FILE_NAME)),
+        f"out={out} is a run's folder, whose predictions would be lost. Choose another.",
+    )

@@ -1,0 +1,143 @@
+"""model.safetensors: a run's fitted steps, and the rows among which it places new ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from hydra.utils import get_object
+from omegaconf import DictConfig, OmegaConf
+from safetensors import SafetensorError
+
+from srnc_exp.config.instantiate import instantiate
+from srnc_exp.errors import UsageError, require
+from srnc_exp.evaluation.result import Result
+from srnc_exp.models.base import Model
+from srnc_exp.store.fitted import Fitted, TaskStep
+from srnc_exp.store.storage import read_tree, write_tree
+from srnc_exp.task import Graph
+
+FORMAT = 1
+FILE_NAME = "model.safetensors"
+_STEPS: dict[str, type] = {"features": TaskStep, "graph": TaskStep, "model": Model}
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The last graph of a run as it was loaded, and each node's id, label and split."""
+
+    graph: Graph
+    ids: np.ndarray
+    labels: np.ndarray  # positions in the model's class names
+    split: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class SavedModel:
+    settings: dict[str, Any]  # of the seed, the dataset and the three steps
+    class_names: tuple[str, ...]  # those that it can predict, unknown included
+    open_set: bool
+    feature_names: tuple[str, ...] | None
+    rows: Rows
+    features: TaskStep
+    graph: TaskStep
+    model: Model
+
+    @classmethod
+    def of(cls, config: DictConfig, result: Result) -> SavedModel:
+        trained, nodes = result.trained, result.nodes
+        dataset, rows = trained.dataset, trained.target.rows
+        settings: dict[str, Any] = {
+            group: OmegaConf.to_container(config[group], resolve=True)
+            for group in ("dataset", *_STEPS)
+        }
+        settings["dataset"] |= dataset.layout or {}
+        return cls(
+            settings | {"seed": config.seed},
+            nodes.class_names,
+            "groups" in result.details,  # which open-set runs alone have
+            dataset.feature_names,
+            Rows(dataset.graph(rows), nodes.ids[rows], nodes.labels[rows], nodes.split[rows]),
+            trained.features,
+            trained.graph,
+            trained.model,
+        )
+
+    def write(self, folder: Path) -> None:
+        tree = vars(self) | {step: getattr(self, step).state() for step in _STEPS}
+        tree["rows"] = vars(self.rows) | {"graph": vars(self.rows.graph)}
+        write_tree(folder / FILE_NAME, {"format": FORMAT, **tree})
+
+
+def save(folder: Path, config: DictConfig, result: Result) -> None:
+    SavedModel.of(config, result).write(folder)
+
+
+def require_saved(folder: Path) -> None:
+    require(folder.is_dir(), f"There is no folder {folder}. Name a run's, such as outputs/runs/ID.")
+    require(
+        (folder / FILE_NAME).is_file(),
+        f"{folder} holds no saved model. Name one run's folder, and if it was part of a sweep, "
+        "repeat it with save_model=true.",
+    )
+
+
+def load(folder: Path) -> SavedModel:
+    """Rebuild the steps on the current runtime's device. No pickle is read."""
+    require_saved(folder)
+    path = folder / FILE_NAME
+    try:
+        tree = read_tree(path)
+        found = tree.pop("format")
+        require(
+            found == FORMAT,
+            f"{path} has format {found}, and this version reads format {FORMAT}. Use the version "
+            "that saved it, or train again.",
+        )
+        rows = Rows(**tree["rows"] | {"graph": Graph(**tree["rows"]["graph"])})
+        steps = {step: _restored(step, tree["settings"][step], tree[step]) for step in _STEPS}
+        return SavedModel(**tree | steps | {"rows": rows})
+    except (OSError, SafetensorError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise UsageError(f"{path} is damaged ({error!r}). Repeat the run: force=true.") from error
+    except RuntimeError as error:  # torch's word for weights of another shape
+        raise UsageError(f"{path} does not fit the code of its model. Train again.") from error
+
+
+def _restored(step: str, settings: dict[str, Any], state: dict[str, Any]) -> Any:
+    from srnc_exp.nn.backbone import Backbone
+
+    # A saved model may come from someone else, and Hydra calls whatever a `_target_` names.
+    _require_class(settings["_target_"], (_STEPS[step],))
+    for key, value in _entries(settings):
+        if key == "_target_":
+            _require_class(value, (Fitted, Backbone))
+        require(
+            not isinstance(value, str) or "${" not in value,
+            f"The saved model has an interpolation in its {step} settings, so it is not loaded.",
+        )
+    fitted = instantiate(OmegaConf.create({step: settings}), step)
+    fitted.restore(state)
+    return fitted
+
+
+def _entries(value: Any) -> Iterator[tuple[Any, Any]]:
+    if isinstance(value, dict | list | tuple):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield key, item
+            yield from _entries(item)
+
+
+def _require_class(target: Any, bases: tuple[type, ...]) -> None:
+    refusal = f"The saved model names {target!r}, which is no {bases[0].__name__} class."
+    require(isinstance(target, str) and "__" not in target, refusal)  # importing __main__ runs it
+    try:
+        found = get_object(target)
+    except Exception:  # Hydra has errors of its own for names that it forbids
+        raise UsageError(
+            f"Cannot import {target}, which the saved model needs. If it is yours, run this in its "
+            "folder, or put that on PYTHONPATH."
+        ) from None
+    require(isinstance(found, type) and issubclass(found, bases), refusal)

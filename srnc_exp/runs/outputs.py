@@ -1,0 +1,19 @@
+"""The files that a finished run leaves beside its record."""
+
+from pathlib import Path
+
+from omegaconf import DictConfig
+
+from srnc_exp.evaluation.result import Result
+from srnc_exp.inference import saved_model
+from srnc_exp.store.predictions import write_predictions, write_probabilities
+from srnc_exp.store.storage import write_tree
+
+
+def write_result_files(folder: Path, config: DictConfig, result: Result) -> None:
+    write_predictions(folder / "predictions.csv", result.nodes)
+    write_probabilities(folder / "probabilities.npy", result.nodes)
+    if result.arrays:
+        write_tree(folder / "arrays.safetensors", result.arrays)
+    if config.save_model:
+        saved_model.save(folder, config, result)
