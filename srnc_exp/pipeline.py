@@ -19,11 +19,12 @@ from srnc_exp.evaluation.result import Result, Trained
 from srnc_exp.evaluation.scoreboard import Scoreboard
 from srnc_exp.models.base import Model
 from srnc_exp.nn.random import seeded
+from srnc_exp.shifts.all_labels import with_all_labels, with_scored_rows
 from srnc_exp.shifts.base import Scenario
 from srnc_exp.shifts.untrained import without_untrained_classes
 from srnc_exp.store.cache import load_checkpoint, save_checkpoint
 from srnc_exp.store.fitted import TaskStep
-from srnc_exp.task import Dataset
+from srnc_exp.task import Dataset, NodePredictions, Task
 
 
 def run(
@@ -104,6 +105,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         with clock("graph"), seeded("graph"):
             task = graph(task)
         if model.adapts or not fitted:
+            warned = len(run.warnings)
             scope = case.name if model.adapts and len(scenario.cases) > 1 else ""
             with clock("fit"), seeded("model"), runtime.using(replace(run, scope=scope)):
                 model.fit(task)
@@ -118,6 +120,10 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
             )
 
     nodes, details, data = scoreboard.nodes(), scoreboard.details(), scenario.dataset
+    if getattr(model, "refits", False) and (whole := with_all_labels(scenario, task)):
+        del run.warnings[warned:]  # the final model gives its own
+        with clock("fit"):
+            model, nodes = _final_fit(config, scenario, whole, nodes)
     if task.open_set:
         details["groups"] = candidate_groups(nodes, task.target, data.features, data.feature_names)
     if scenario.hidden_labels is not None and nodes.clusters is not None:
@@ -131,6 +137,19 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         trained=Trained(features, graph, model, data, task.target),
         warnings=run.warnings,
     )
+
+
+def _final_fit(
+    config: DictConfig, scenario: Scenario, task: Task, scored: NodePredictions
+) -> tuple[Model, NodePredictions]:
+    """A second model, which learns from the rows that the first was scored on."""
+    model, board = instantiate(config, "model"), Scoreboard(scenario)
+    with seeded("model"):
+        model.fit(task)
+    with seeded("predict"):
+        board.score(scenario.cases[-1], task, {task.target: model.predict(task.target)})
+    runtime.note("learned_from_all_labels", True)
+    return model, with_scored_rows(board.nodes(), scored)
 
 
 class _Clock:

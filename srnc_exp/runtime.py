@@ -3,6 +3,7 @@
 Steps reach these through the functions here, so that `fit(task)` needs no other argument.
 """
 
+import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from platformdirs import user_cache_path
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,15 @@ _active: ContextVar[Runtime] = ContextVar("runtime")
 
 
 def current() -> Runtime:
-    return _active.get(None) or Runtime()
+    """Outside a run, such as in a notebook, the folders are those that a run has by default."""
+    return _active.get(None) or located(os.getenv("SRNC_DATA_DIR"), os.getenv("SRNC_CACHE_DIR"))
+
+
+def located(data_dir: str | None, cache_dir: str | None) -> Runtime:
+    return Runtime(
+        data_dir=Path(data_dir).expanduser() if data_dir else None,
+        cache_dir=Path(cache_dir or user_cache_path("srnc-exp")).expanduser(),
+    )
 
 
 @contextmanager

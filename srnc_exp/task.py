@@ -40,6 +40,7 @@ class Dataset:
     feature_names: tuple[str, ...] | None = None
     fixed_classes: bool = True  # False: a class that no training row has is kept from the model
     layout: dict[str, Any] | None = None  # settings of its source that read new rows alike
+    drawn_split: bool = False  # we drew `split` from a user's labels, and nobody marked a row test
 
     def __len__(self) -> int:
         return len(self.labels)

@@ -5,6 +5,7 @@ import pytest
 
 from srnc_exp import pipeline
 from srnc_exp.config import compose
+from srnc_exp.datasets.files import RemoteFile, locate
 from srnc_exp.errors import TrainingDiverged, UsageError
 from tests.planted import planted_dataset
 
@@ -114,3 +115,9 @@ def test_each_node_is_reported_under_its_period():
     assert (result.nodes.predictions[120:] == -1).all()
     hits = (result.nodes.predictions == result.nodes.labels)[80:120]
     assert result.metrics["test_2002_2002"]["micro_f1"] == pytest.approx(hits.mean())
+
+
+def test_a_step_used_alone_reads_the_environments_folders(monkeypatch, tmp_path):
+    (tmp_path / "mine.txt").touch()
+    monkeypatch.setenv("SRNC_DATA_DIR", str(tmp_path))
+    assert locate(RemoteFile("mine.txt", "http://127.0.0.1:9/none")) == tmp_path / "mine.txt"

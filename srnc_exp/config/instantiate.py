@@ -1,15 +1,13 @@
 """From a group's config to its object. Nothing below the pipeline sees a DictConfig."""
 
-from pathlib import Path
 from typing import Any
 
 import hydra.utils
 from hydra.errors import InstantiationException
 from omegaconf import DictConfig, OmegaConf
-from platformdirs import user_cache_path
 
 from srnc_exp.errors import UsageError, require
-from srnc_exp.runtime import Runtime
+from srnc_exp.runtime import Runtime, located
 
 
 def instantiate(config: DictConfig, group: str) -> Any:
@@ -27,10 +25,7 @@ def instantiate(config: DictConfig, group: str) -> Any:
 
 def locations(config: DictConfig) -> Runtime:
     """A runtime that knows only where the data is: enough to fetch or fingerprint a dataset."""
-    return Runtime(
-        data_dir=Path(config.data_dir).expanduser() if config.data_dir else None,
-        cache_dir=Path(config.cache_dir or user_cache_path("srnc-exp")).expanduser(),
-    )
+    return located(config.data_dir, config.cache_dir)
 
 
 def _without_hints(settings: Any) -> Any:
