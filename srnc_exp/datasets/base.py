@@ -1,6 +1,8 @@
 """What every dataset option provides. Importing one must not import torch."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ class DatasetSource(ABC):
     """Finds a dataset's files and reads them."""
 
     has_graph: bool = True
+    has_numbered_splits: bool = False  # true: `read` picks the split that `split_seed` numbers
 
     def __init__(self, split_seed: int | None = None, labels_per_class: int | None = None) -> None:
         for key, value, least in (
@@ -47,7 +50,7 @@ class DatasetSource(ABC):
 
     def load(self) -> Dataset:
         dataset = self.read()
-        if self.split_seed is None and self.labels_per_class is None:
+        if self.labels_per_class is None and (self.split_seed is None or self.has_numbered_splits):
             return dataset
         split = draw_split(dataset.labels, self.split_seed or 0, self.labels_per_class or 20)
         return replace(dataset, split=split, ogb_name=None)
@@ -63,18 +66,24 @@ class CachedSource(DatasetSource):
     def read(self) -> Dataset:
         def parse() -> dict[str, Any]:
             paths = self.fetch()
-            try:
+            with reading(paths[0].parent):
                 dataset = self.parse(paths)
-            except UsageError:
-                raise
-            except Exception as error:  # each format's reader has errors of its own
-                raise UsageError(
-                    f"Cannot read the dataset in {paths[0].parent} ({error!r}). "
-                    "Replace its damaged files, or remove them to have them downloaded."
-                ) from error
             parts = {field.name: getattr(dataset, field.name) for field in fields(dataset)}
             return parts | {"split": vars(dataset.split)}
 
         kind = type(self)
         parts = cached("dataset", [kind.__name__, self.fingerprint()], parse, kind.__module__)
         return Dataset(split=Split(**parts.pop("split")), **parts)
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except UsageError:
+        raise
+    except Exception as error:  # each format's reader has errors of its own
+        raise UsageError(
+            f"Cannot read the dataset in {folder} ({error!r}). "
+            "Replace its damaged files, or remove them to have them downloaded."
+        ) from error
