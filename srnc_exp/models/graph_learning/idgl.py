@@ -100,6 +100,9 @@ class IDGL(EpochModel):
 
     def check(self, task: Task) -> None:
         super().check(task)
+        self._check_memory(task)
+
+    def _check_memory(self, task: Task) -> None:
         size = len(task.target)
         if self._stores_no_graph(task.source):
             # Each iteration keeps its graph's factors for the backward pass.
@@ -118,6 +121,7 @@ class IDGL(EpochModel):
         self.network_ = network.to(runtime.current().device)
 
     def fit(self, task: Task) -> None:
+        self._check_memory(task)  # a text has no columns until the feature step has run
         self.shape_ = (task.source.num_features, task.num_trained)
         self.anchor_seed_ = int(runtime.generator("anchors").integers(2**31))
         self.build()
@@ -208,7 +212,7 @@ class IDGL(EpochModel):
         ]
 
     def _stores_no_graph(self, graph: Graph) -> bool:
-        return self.probes > 0 and self.epsilon == 0 and graph.features.min() >= 0
+        return self.probes > 0 and self.epsilon == 0 and not (graph.features < 0).sum()
 
     def _num_anchors(self, num_nodes: int) -> int:
         return num_nodes if num_nodes <= self.anchors_above else min(self.anchors, num_nodes)

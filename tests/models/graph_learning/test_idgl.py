@@ -116,3 +116,11 @@ def test_negative_features_and_a_threshold_need_the_stored_graph():
     ):
         model.fit(CASE.task)
         assert isinstance(model.iterations(model.prepare(graph))[0].graph, Stored) == stored
+
+
+def test_a_text_is_checked_before_it_has_columns():
+    text_only = replace(CASE.task.source, features=np.zeros((160, 0), np.float32))
+    model = IDGL(epochs=20)
+    model.check(replace(CASE.task, source=text_only, validation=text_only, target=text_only))
+    model.fit(CASE.task)
+    assert accuracy_on(CASE, model.predict(CASE.task.target)) > 0.8
