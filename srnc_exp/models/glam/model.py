@@ -1,5 +1,4 @@
-"""GLAM, from "GLAM: Graph Learning by Modeling Affinity to Labeled Nodes for Graph Neural
-Networks": a GCN and a label-affinity model trained together, on a graph mixed from both."""
+"""GLAM: a GCN and a label-affinity model trained together, on a graph mixed from both."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -42,6 +41,43 @@ class _Inputs:
 
 @dataclass(eq=False, kw_only=True)
 class GLAM(EpochModel):
+    """From "GLAM: Graph Learning by Modeling Affinity to Labeled Nodes for Graph Neural Networks".
+
+    An affinity model gives each node a distribution Z over the anchors, which are labelled nodes.
+    One anchor is drawn for each node, and a two-layer GCN runs on the mix G:
+
+        Z = softmax(ReLU(X W₁) W₂)                                     (Equation 4)
+        G = w_A (S + Sᵀ) + (1 − w_A) G_ck,  S = one-hot(draw from Z)   (Equations 5 to 7, 10)
+        L = CE(labels) + β CE(Z, anchors of the same class) + α_A ‖W_A‖² + α_C ‖W_GCN‖²
+                                                                       (Equations 8, 9, 11)
+
+    G_ck is the input graph, cropped at the anchors. Prediction takes each node's likeliest anchor.
+
+    Args:
+        epochs, patience: The most epochs, and how many without a better validation score end them.
+        learning_rate, weight_decay: Adam's rate, and α_C.
+        hidden, dropout, input_dropout: The GCN's width, and dropout on that layer and on X.
+        affinity_weight: w_A.
+        affinity_hidden, affinity_dropout: The columns of W₁, and dropout on X and on that layer.
+        affinity_loss_weight, affinity_weight_decay: β and α_A.
+        affinity_learning_rate: The affinity model's own rate. None is `learning_rate`.
+        warm_up: Epochs in which the affinity model trains alone.
+        crop: `incoming` cuts the edges along which anchors receive, `outgoing` those along which
+            they send, and `none` nothing.
+        max_anchors: With more labels than this, the anchors are a class-balanced sample.
+        temperature: Of the Gumbel-softmax draw. 0 is the limit of the paper's 1e-10, through which
+            no gradient passes.
+        test_samples: Drawn graphs that a prediction averages. 0 takes the likeliest anchors.
+        self_loop: The weight of each node's edge to itself.
+        edge_dropout: On the edges of G_ck.
+        squared_penalty: False gives the plain norms that Equation 11 prints.
+        map_embeddings: Whether to store a t-SNE map of the GCN's hidden layer with the run.
+
+    Shapes:
+        X is nodes × features, and Z nodes × anchors. `predict` gives probabilities of nodes ×
+        classes, and the normalised G as `edge_weights`.
+    """
+
     epochs: int = 500
     patience: int | None = 25
     hidden: int = 64

@@ -1,8 +1,4 @@
-"""SRNC, from "Shift-Robust Node Classification via Graph Clustering Co-training".
-
-A cluster network Φ learns the target graph's communities and is pulled towards the source's
-labels. The classifier Θ learns from the labels and from pseudo-labels sampled from Φ.
-"""
+"""SRNC: a classifier and a cluster network that teach each other."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -31,6 +27,42 @@ PAPER_CLUSTERS = 16
 
 @dataclass(eq=False, kw_only=True)
 class SRNC(EpisodicClassifier):
+    """From "Shift-Robust Node Classification via Graph Clustering Co-training".
+
+    A classifier P is pre-trained on the source's labels, and a cluster network Q on the target's
+    modularity. Each episode matches clusters to classes (Equation 8), and then minimises in turn
+
+        L_Q = −Tr(Qᵀ A Q − Qᵀ d dᵀ Q / 2m) / 2m + KL(P ‖ Q on the source)       (Equations 7, 9, 11)
+        L_P = CE(labels) + CE(ŷ ~ Q on the target) + CE(ŷ ~ Q on the source)   (Equations 4, 10)
+
+    where A is the target's adjacency, d its degrees and m its edges. The last term is there only
+    if the source has unlabelled nodes. A cluster that matches no class gives the label `unknown`.
+
+    Args:
+        backbone: Makes P from the numbers of features and outputs.
+        epochs, patience: P's pre-training: the most epochs, and how many without a better
+            validation score end it.
+        learning_rate: Adam's, for P and for Q's episodes.
+        weight_decay: P's.
+        clusterer: Makes Q from the numbers of features and clusters, and pre-trains it.
+        num_clusters: K. None gives one a class or, under open-set shift, 16 or twice the known
+            classes if that is more.
+        cluster_steps: T of Algorithm 1: Q's steps in an episode.
+        cluster_weight_decay: Q's, in those steps.
+        label_weight: Of the KL term on labelled nodes, where the label stands for P.
+        classifier_weight: Of the KL term on the source's other nodes.
+        temperature: Divides P's logits in that term. Below 1, it sharpens them.
+        episodes: The most episodes. They stop when validation micro-F1 no longer rises.
+        episode_epochs: P's epochs in an episode.
+        resample_every: Epochs between draws of ŷ.
+        false_alarms: With no validation label of a new class, the share of the validation nodes
+            that may be called `unknown`.
+
+    Shapes:
+        `predict` gives probabilities of nodes × known classes, with one more column for `unknown`
+        under open-set shift, and each node's cluster.
+    """
+
     clusterer: ClustererFactory = DMoN
     num_clusters: int | None = None
     cluster_steps: int = 50
