@@ -5,62 +5,128 @@ import hashlib
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.metadata import PathDistribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from srnc_exp.store.moved import MOVED
 
 _PACKAGE = "srnc_exp"
+_SCOPES = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def module_hashes(names: Iterable[str]) -> dict[str, str]:
-    """Hash the named modules, and all that they import from their own package or from ours.
+    """Hash the named modules, and all that they import from the user's code or from ours.
 
-    A name may go on past its module, as a `_target_` does. Comments, docstrings and layout do not
-    count. Each file is read once per process.
+    An installed library that is named, or that the user's code imports, gives its version instead.
+    A name may go on past its module, as a `_target_` does. Comments, docstrings, layout and the
+    version of Python do not count. Each file is read once per process.
     """
     hashes: dict[str, str] = {}
     pending = list(names)
     while pending:
-        found = _locate(pending.pop())
-        if found is not None and found[0] not in hashes:
-            hashes[found[0]], imports = _read(*found)
-            pending.extend(imports)
+        for module, source in _locate(pending.pop()).items():
+            if module not in hashes:
+                found = _read(module, source) if isinstance(source, Path) else (source, ())
+                hashes[module] = found[0]
+                pending.extend(found[1])
     return dict(sorted(hashes.items()))
 
 
+def users_files(names: Iterable[str]) -> dict[str, Path]:
+    """The files behind `module_hashes(names)` that are neither ours nor a library's."""
+    sources = {name: _locate(name)[name] for name in module_hashes(names) if not _is_ours(name)}
+    return {name: source for name, source in sources.items() if isinstance(source, Path)}
+
+
+def _is_ours(name: str) -> bool:
+    return name.partition(".")[0] == _PACKAGE
+
+
 @cache
-def _locate(name: str) -> tuple[str, Path] | None:
+def _locate(name: str) -> dict[str, Path | str]:
+    """By module, the files that importing `name` runs, or else its library's version."""
     moved = next((old for old in MOVED if f"{name}.".startswith(f"{old}.")), None)
-    parts = (MOVED[moved] if moved else name).split(".")
-    roots = [Path(__file__).parents[2]] if parts[0] == _PACKAGE else map(Path, sys.path)
-    for root in roots:
-        for length in range(len(parts), 0, -1):
-            base = root.joinpath(*parts[:length])
-            for path in (base / "__init__.py", base.with_suffix(".py")):
-                if path.is_file():
-                    return ".".join(parts[:length]), path
+    top, *parts = (MOVED[moved] if moved else name).split(".")
+    if not top or top == "__main__" or top in sys.stdlib_module_names:
+        return {}
+    try:
+        spec = find_spec(top)
+    except ValueError:  # a module that was made in memory
+        return {}
+    if spec and top != _PACKAGE and (version := _installed_version(top, _root(spec))):
+        return {top: version}
+    files: dict[str, Path | str] = {}
+    while spec:
+        if spec.origin and Path(spec.origin).is_file():
+            files[top] = Path(spec.origin)
+        if not parts or not spec.submodule_search_locations:
+            break
+        top = f"{top}.{parts[0]}"
+        spec = PathFinder.find_spec(parts.pop(0), list(spec.submodule_search_locations))
+    # Our own packages' __init__ files only name things, and would bring in every command.
+    return dict([files.popitem()]) if _is_ours(name) else files
+
+
+def _root(spec: ModuleSpec) -> Path:
+    return Path(next(iter(spec.submodule_search_locations or []), spec.origin or "")).parent
+
+
+@cache
+def _installed_version(top: str, root: Path) -> str | None:
+    """None for what pip took from a folder or from git: that changes under one version."""
+    for record in sorted(root.glob("*.dist-info/RECORD")):
+        listed = b"\n" + record.read_bytes()
+        if any(f"\n{top}{end}".encode() in listed for end in "/."):
+            library = PathDistribution(record.parent)
+            origin = library.read_text("direct_url.json") or ""
+            by_conda = "conda" in (library.read_text("INSTALLER") or "")
+            if by_conda or not ("dir_info" in origin or "vcs_info" in origin):
+                return library.version.partition("+")[0]  # +cpu and +cu128 are one release
     return None
 
 
 @cache
 def _read(module: str, path: Path) -> tuple[str, tuple[str, ...]]:
-    tree = ast.parse(path.read_bytes())
+    content = path.read_bytes()
+    try:
+        tree = ast.parse(content)
+    except (SyntaxError, ValueError):  # compiled, or broken: the run that imports it will say so
+        return hashlib.sha256(content).hexdigest()[:16], ()
     package = module.split(".") if path.name == "__init__.py" else module.split(".")[:-1]
-    followed = {_PACKAGE, module.partition(".")[0]}
     imports: list[str] = []
     for node in ast.walk(tree):
-        imports += [name for name in _imported(node, package) if name.partition(".")[0] in followed]
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
+        imports += [n for n in _imported(node, package) if _is_ours(n) or not _is_ours(module)]
+        if isinstance(node, _SCOPES) and ast.get_docstring(node):
             node.body = node.body[1:]
-    return hashlib.sha256(ast.unparse(tree).encode()).hexdigest()[:16], tuple(imports)
+        elif isinstance(node, ast.JoinedStr):  # some parsers leave empty pieces in an f-string
+            node.values = [part for part in node.values if getattr(part, "value", None) != ""]
+    return hashlib.sha256(_spelled(tree).encode()).hexdigest()[:16], tuple(imports)
+
+
+def _spelled(node: object) -> str:
+    """Unlike `ast.dump` and `ast.unparse`, the same on every Python: empty fields are left out."""
+    if isinstance(node, list):
+        return f"[{','.join(map(_spelled, node))}]"
+    if isinstance(node, ast.Constant):
+        return ascii(node.value)
+    if not isinstance(node, ast.AST):
+        return ascii(node)
+    fields = sorted((k, v) for k, v in ast.iter_fields(node) if k != "ctx" and v not in (None, []))
+    return f"{type(node).__name__}({','.join(f'{k}={_spelled(v)}' for k, v in fields)})"
 
 
 def _imported(node: ast.AST, package: list[str]) -> Iterator[str]:
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        parents = package[: len(package) - node.level + 1] if node.level else []
-        base = ".".join([*parents, *filter(None, [node.module])])
-        yield from (f"{base}.{alias.name}" for alias in node.names)
+    match node:
+        case ast.Import():
+            yield from (alias.name for alias in node.names)
+        case ast.ImportFrom():
+            parents = package[: len(package) - node.level + 1] if node.level else []
+            base = ".".join([*parents, *filter(None, [node.module])])
+            yield from (f"{base}.{alias.name}" for alias in node.names)
+        case ast.Call(
+            func=ast.Name(id="import_module") | ast.Attribute(attr="import_module"),
+            args=[ast.Constant(value=str(name))],
+        ):
+            yield name

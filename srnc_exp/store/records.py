@@ -27,8 +27,9 @@ def run_folder(out: Path, run_id: str) -> Path:
     return out / "runs" / run_id
 
 
-def read_run(folder: Path) -> Record:
+def read_run(folder: Path | str) -> Record:
     """The folder's result.json. Raises OSError or ValueError if it is absent or unusable."""
+    folder = Path(folder)
     record = _read(folder / "result.json", id=str, status=str, seed=int, setting=str, choices=dict)
     if record["id"] != folder.name:
         raise ValueError(f"it holds the run {record['id']}")
@@ -43,14 +44,14 @@ def read_run(folder: Path) -> Record:
     return record
 
 
-def read_runs(out: Path) -> Records:
+def read_runs(out: Path | str) -> Records:
     """Every finished or failed run, by id. A run under way has no folder here yet."""
-    return _read_all(sorted(path for path in out.glob("runs/*") if path.is_dir()), read_run)
+    return _read_all(sorted(path for path in Path(out).glob("runs/*") if path.is_dir()), read_run)
 
 
-def read_sweeps(out: Path) -> Records:
+def read_sweeps(out: Path | str) -> Records:
     """Every sweep's plan, the most recently launched last."""
-    sweeps = _read_all(sorted(out.glob("sweeps/*.json")), _read_sweep)
+    sweeps = _read_all(sorted(Path(out).glob("sweeps/*.json")), _read_sweep)
     sweeps.records.sort(key=lambda sweep: sweep["created"])
     return sweeps
 

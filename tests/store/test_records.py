@@ -29,6 +29,6 @@ def test_a_corrupt_folder_is_named_and_skipped(tmp_path, content, reason):
         if record is not None:
             data = record if isinstance(record, bytes) else json.dumps(record).encode()
             (folder / "result.json").write_bytes(data)
-    found, (corrupt,) = records.read_runs(tmp_path)
+    found, (corrupt,) = records.read_runs(str(tmp_path))
     assert [record["id"] for record in found] == ["good"]
     assert corrupt.path.name == "run" and reason in corrupt.reason
