@@ -1,7 +1,7 @@
 """The Python API: `run` a config, `fit` on data in memory, or `load` a saved run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,25 +16,13 @@ from srnc_exp.datasets.arrays import from_arrays
 from srnc_exp.errors import UsageError, require
 from srnc_exp.evaluation.result import Result
 from srnc_exp.inference.loading import loaded
-from srnc_exp.inference.new_rows import Applied, apply
+from srnc_exp.inference.new_rows import apply
+from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import read_new_rows
 from srnc_exp.inference.saved_model import SavedModel
 from srnc_exp.task import UNLABELLED
 
 __all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run"]
-
-
-@dataclass(frozen=True, eq=False)
-class Predictions:
-    """One entry per row, in the input's order."""
-
-    ids: np.ndarray
-    labels: np.ndarray  # the predicted class: one of `classes`
-    confidence: np.ndarray
-    probabilities: np.ndarray  # rows × classes
-    classes: np.ndarray  # names or, after `fit`, its integers, with -1 for unknown
-    clusters: np.ndarray | None
-    groups: list[dict[str, Any]]  # of the unknown rows: cluster, size, keywords, typical
 
 
 class Predictor:
@@ -55,7 +43,7 @@ class Predictor:
         ):
             if data is None:
                 require(edges is None, "Edges need the rows that they link. Pass those too.")
-                return self._predictions(apply(saved))
+                return apply(saved)
             if isinstance(data, str | Path):
                 files = {"dataset.nodes": str(data), "dataset.edges": edges and str(edges)}
                 new = read_new_rows(
@@ -64,27 +52,11 @@ class Predictor:
             else:
                 new = from_arrays(data, edges=edges)
                 new = replace(new, labels=np.full(len(new), UNLABELLED), class_names=())
-            return self._predictions(apply(saved, new))
+            return apply(saved, new)
 
     def save(self, folder: str | Path) -> None:
         """Write model.safetensors in `folder`, for `load` and `srnc-exp predict`."""
         self._saved.write(Path(folder).expanduser())
-
-    def _predictions(self, applied: Applied) -> Predictions:
-        nodes, saved = applied.nodes, self._saved
-        classes = np.array(nodes.class_names, object)
-        if saved.settings.get("integer_labels"):
-            known = classes[:-1] if saved.open_set else classes
-            classes = np.array([*map(int, known), *[UNLABELLED] * saved.open_set])
-        return Predictions(
-            nodes.ids,
-            classes[nodes.predictions],
-            nodes.confidence,
-            nodes.probabilities,
-            classes,
-            nodes.clusters,
-            applied.groups,
-        )
 
 
 def run(overrides: Sequence[str] = (), *, config_dirs: Sequence[str | Path] = ()) -> Result:

@@ -1,6 +1,5 @@
 """`srnc-exp edges`: a run's graph as an edge list."""
 
-import csv
 from argparse import Namespace
 from pathlib import Path
 
@@ -10,8 +9,7 @@ import scipy.sparse as sp
 from srnc_exp.config import compose
 from srnc_exp.errors import require, writing
 from srnc_exp.inference.loading import loaded
-from srnc_exp.store.predictions import spreadsheet_text
-from srnc_exp.store.storage import replacing
+from srnc_exp.store.predictions import spreadsheet_text, write_columns
 
 
 def main(args: Namespace) -> int:
@@ -29,13 +27,8 @@ def edges_command(folder: Path, path: Path) -> int:
     directed = bool((adjacency != adjacency.T).nnz)
     edges = (adjacency.T.tocsr() if directed else sp.triu(adjacency, format="csr")).tocoo()
     ids = np.array([spreadsheet_text(str(node)) for node in saved.rows.ids.tolist()], object)
-    with (
-        writing(path),
-        replacing(path) as scratch,
-        scratch.open("w", encoding="utf-8", newline="") as file,
-    ):
-        writer = csv.writer(file)
-        writer.writerow(["source", "target", "weight"])
-        writer.writerows(zip(ids[edges.row], ids[edges.col], edges.data.astype(str), strict=True))
+    with writing(path):
+        weights = edges.data.astype(str)
+        write_columns(path, {"source": ids[edges.row], "target": ids[edges.col], "weight": weights})
     print(f"{edges.nnz:,} {'directed' if directed else 'undirected'} edges: {path}")
     return 0

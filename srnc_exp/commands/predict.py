@@ -1,4 +1,4 @@
-"""`srnc-exp predict`: a saved model applied to new rows."""
+"""`srnc-exp predict`: a saved model found to new rows."""
 
 import json
 import re
@@ -23,6 +23,7 @@ from srnc_exp.task import Dataset
 
 FORMAT = 1
 _SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
+_FLAG_LIMITS = ("model.false_alarms", "model.false_discoveries")
 
 
 def main(args: Namespace) -> int:
@@ -35,19 +36,20 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         require("=" in word, f"predict takes one run's folder, then settings; {word} is neither.")
         key = key_of(word)
         require(
-            key in _SURROUNDINGS or key.partition(".")[0] == "dataset",
-            f"A saved model's {key} cannot change. predict takes dataset settings, out, data_dir, "
-            "cache_dir, device and threads.",
+            key in (*_SURROUNDINGS, *_FLAG_LIMITS) or key.partition(".")[0] == "dataset",
+            f"A saved model's {key} cannot change. predict takes dataset settings, "
+            f"{', '.join(_FLAG_LIMITS)}, out, data_dir, cache_dir, device and threads.",
         )
     about_data = [override for override in overrides if key_of(override).startswith("dataset")]
-    config = compose([override for override in overrides if override not in about_data])
+    limits = [override for override in overrides if key_of(override) in _FLAG_LIMITS]
+    config = compose([override for override in overrides if key_of(override) in _SURROUNDINGS])
     out = last_value(overrides, "out")
     if out is not None:
         out = Path(str(out)).expanduser()
         _require_no_run_folder(out)
     with (
         ProgressDisplay("predicting") as progress,
-        loaded(folder, config, [progress.step], progress.say) as saved,
+        loaded(folder, config, [progress.step], progress.say, limits) as saved,
     ):
         from srnc_exp.inference.new_rows import apply
 
@@ -58,19 +60,22 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
                 Path(str(given)).expanduser().resolve() != (out / "predictions.csv").resolve(),
                 f"The predictions would overwrite {given}. Choose another out=.",
             )
-        applied = apply(saved, new)
-    nodes = applied.nodes
-    summary = {"format": FORMAT, "class_names": nodes.class_names, "groups": applied.groups}
+        found = apply(saved, new)
+    nodes = found.nodes
+    summary = {"format": FORMAT, "class_names": nodes.class_names, "groups": found.groups}
+    summary["warnings"] = found.warnings
     with writing(out):
         write_predictions(out / "predictions.csv", nodes)
         write_probabilities(out / "probabilities.npy", nodes)
         write_text(out / "summary.json", json.dumps(summary, indent=1))
     console = plain_console()
     counts = np.bincount(nodes.predictions, minlength=len(nodes.class_names))
-    found = [f"{nodes.class_names[c]} ({counts[c]:,})" for c in np.argsort(-counts) if counts[c]]
-    console.print(f"Predicted: {listed(found)}")
-    for line in describe_groups(applied.groups):
+    sizes = [f"{nodes.class_names[c]} ({counts[c]:,})" for c in np.argsort(-counts) if counts[c]]
+    console.print(f"Predicted: {listed(sizes)}")
+    for line in describe_groups(found.groups):
         console.print(line)
+    for warning in found.warnings:
+        console.print(f"Warning: {warning['message']}")
     console.print(f"Predictions: {out / 'predictions.csv'}")
     return 0
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from omegaconf import DictConfig
 
 from srnc_exp import runtime
+from srnc_exp.config.overrides import key_of, last_value
+from srnc_exp.errors import require
 from srnc_exp.inference import saved_model
 from srnc_exp.inference.saved_model import SavedModel
 
@@ -18,6 +20,7 @@ def loaded(
     config: DictConfig,
     listeners: Sequence[runtime.Listener] = (),
     announce: Callable[[str], None] | None = None,
+    limits: Sequence[str] = (),
 ) -> Iterator[SavedModel]:
     """The folder's model, in the surroundings that `config` gives and with the seed of its run."""
     saved_model.require_saved(folder)
@@ -25,5 +28,18 @@ def loaded(
 
     with surroundings(config, listeners, announce):
         saved = saved_model.load(folder)
+        _set_limits(saved, limits)
         with runtime.using(replace(runtime.current(), seed=saved.settings["seed"])):
             yield saved
+
+
+def _set_limits(saved: SavedModel, limits: Sequence[str]) -> None:
+    """Apply overrides such as model.false_alarms=0.1 to a model that reads them as it predicts."""
+    for key in map(key_of, limits):
+        name = key.removeprefix("model.")
+        require(
+            name in getattr(saved.model, "adjustable", ()),
+            f"This model's {key} cannot change after training. Train again with it.",
+        )
+        setattr(saved.model, name, last_value(limits, key))
+        saved.model.__post_init__()  # type: ignore[attr-defined]

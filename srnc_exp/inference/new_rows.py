@@ -1,7 +1,6 @@
 """Predictions for new rows, which join the saved ones in one graph."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -9,19 +8,14 @@ import scipy.sparse as sp
 from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.evaluation.groups import candidate_groups
+from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
 from srnc_exp.nn.random import seeded
 from srnc_exp.nn.scaling import dense
 from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions
 
 
-@dataclass(frozen=True, eq=False)
-class Applied:
-    nodes: NodePredictions
-    groups: list[dict[str, Any]]
-
-
-def apply(saved: SavedModel, new: Dataset | None = None) -> Applied:
+def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
     """Predict `new`, or else the saved rows.
 
     `new.adjacency` is over its own rows, which the saved rows may follow.
@@ -53,11 +47,11 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Applied:
         cluster_details=prediction.cluster_details,
     )
     if not saved.open_set:
-        return Applied(nodes, [])
+        return Predictions.of(nodes, saved, [])
     text = None if seen.text is None else seen.text[positions]
     own = Graph(seen.features[positions], None, positions, text)
     columns = graph.features[positions]
-    return Applied(nodes, candidate_groups(nodes, own, columns, saved.feature_names))
+    return Predictions.of(nodes, saved, candidate_groups(nodes, own, columns, saved.feature_names))
 
 
 def graph_of(saved: SavedModel) -> sp.csr_array:

@@ -16,4 +16,8 @@ def write_result_files(folder: Path, config: DictConfig, result: Result) -> None
     if result.arrays:
         write_tree(folder / "arrays.safetensors", result.arrays)
     if config.save_model:
-        saved_model.save(folder, config, result)
+        try:
+            saved_model.save(folder, config, result)
+        except Exception as error:  # whatever a user's model holds, its scores are worth keeping
+            message = f"The model was not saved, so `predict` cannot use this run: {error}"
+            result.warnings.append({"kind": "model_not_saved", "message": message})

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ def spreadsheet_text(text: str) -> str:
 
 
 def write_predictions(path: Path, nodes: NodePredictions) -> None:
-    """One row per node. Prediction, confidence and cluster are empty where a node has none."""
+    """One row per node. A cell is empty where the node has no such value."""
     names = [*map(spreadsheet_text, nodes.class_names), ""]
     columns = {
         "node": [spreadsheet_text(str(node)) for node in nodes.ids.tolist()],
@@ -30,6 +31,13 @@ def write_predictions(path: Path, nodes: NodePredictions) -> None:
     }
     if nodes.clusters is not None:
         columns["cluster"] = ["" if group < 0 else group for group in nodes.clusters.tolist()]
+    if nodes.unknown_score is not None:  # with every digit, so that no two scores tie by rounding
+        scores = nodes.unknown_score
+        columns["unknown_score"] = np.where(np.isnan(scores), "", scores.astype(str)).tolist()
+    write_columns(path, columns)
+
+
+def write_columns(path: Path, columns: Mapping[str, Iterable[object]]) -> None:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(columns)

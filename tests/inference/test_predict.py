@@ -146,3 +146,11 @@ def test_other_formats_and_damage_are_told(tmp_path):
     (tmp_path / "model.safetensors").write_bytes(b"half a file")
     with pytest.raises(srnc_exp.UsageError, match="damaged"):
         srnc_exp.load(tmp_path)
+
+
+def test_a_model_that_cannot_be_saved_costs_no_run(linked, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(Classifier, "state", lambda self: {"values": object()})
+    run = train(tmp_path, *linked[1], "model=gcn", "shift=none")
+    record = json.loads((run / "result.json").read_text())
+    assert (record["status"], record["warnings"][-1]["kind"]) == ("finished", "model_not_saved")
+    assert "The model was not saved" in capsys.readouterr().out
