@@ -1,6 +1,6 @@
 """The dataset's own columns and text, scaled so that a row has about unit length."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -19,15 +19,17 @@ _SCALINGS = ("auto", "unit_rows", "standard", "tfidf", "none")
 class RawFeatures(TaskStep):
     scaling: str = "auto"
     max_words: int = 20_000
+    ngrams: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         require(
             self.scaling in _SCALINGS,
             f"features.scaling must be one of {', '.join(_SCALINGS)}, not {self.scaling!r}.",
         )
+        require(self.ngrams in (True, False), "features.ngrams is true or false.")
 
     def build(self) -> None:
-        self.text_ = TfIdf(self.max_words)
+        self.text_ = TfIdf(self.max_words, self.ngrams)
 
     def fit(self, task: Task) -> None:
         source = task.source

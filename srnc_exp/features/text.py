@@ -1,30 +1,87 @@
 """TF-IDF, with a vocabulary that can be saved without pickle."""
 
+import re
+from array import array
+from collections import Counter
+from functools import cached_property, lru_cache
+from itertools import chain, pairwise
+
 import numpy as np
 import scipy.sparse as sp
-from sklearn.feature_extraction.text import CountVectorizer
 
-from srnc_exp.errors import UsageError
+from srnc_exp.errors import require
+from srnc_exp.features.words import is_unspaced, words
 from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 
+_FAMILIAR = 2 / 3  # the share of known trigrams that makes up for a text's having no known word
+_EARLY_WORD = re.compile(r"\w\w+")
+
 
 class TfIdf(Fitted):
-    def __init__(self, max_words: int = 20_000) -> None:
-        self.max_words = max_words
+    """A text with nothing that the vocabulary knows becomes a row of zeros."""
+
+    any_script_ = False  # models that were saved without it cut words with _EARLY_WORD
+
+    def __init__(self, max_words: int = 20_000, ngrams: bool = False) -> None:
+        self.max_words, self.ngrams = max_words, ngrams
 
     def fit(self, texts: np.ndarray) -> None:
-        # A word that occurs in one text alone links nothing.
-        counter = CountVectorizer(min_df=2, max_features=self.max_words, binary=True)
-        try:
-            frequencies = np.asarray(counter.fit_transform(texts).sum(axis=0)).ravel()
-        except ValueError:
-            raise UsageError("No word occurs in two texts, so there is nothing to learn.") from None
-        self.words_ = counter.get_feature_names_out()
+        self.any_script_ = True
+        holders = [Counter[str]() for _ in range(3)]
+        for text in texts:
+            for counter, terms in zip(holders, self._terms(text), strict=True):
+                counter.update(set(terms))
+        vocabulary: dict[str, int] = {}
+        for counter in holders:
+            # A term that occurs in one text alone links nothing.
+            shared = sorted(term for term, count in counter.items() if count > 1)
+            commonest = sorted(shared, key=counter.__getitem__, reverse=True)[: self.max_words]
+            vocabulary |= {term: counter[term] for term in sorted(commonest)}
+        require(vocabulary, "No word occurs in two texts, so there is nothing to learn.")
+        self.words_ = np.array(list(vocabulary), object)
+        frequencies = np.array(list(vocabulary.values()))
         self.idf_ = (np.log((1 + len(texts)) / (1 + frequencies)) + 1).astype(np.float32)
+        vars(self).pop("_columns", None)
 
     def transform(self, texts: np.ndarray) -> sp.csr_array:
-        counter = CountVectorizer(vocabulary=self.words_, dtype=np.float32)
-        counts = sp.csr_array(counter.transform(texts))
-        counts.data = (1 + np.log(counts.data)) * self.idf_[counts.indices]
-        return unit_rows(counts)
+        columns, counts, ends = array("i"), array("f"), [0]
+        for text in texts:
+            found = Counter(self._known_terms(text))
+            columns.extend(found)
+            counts.extend(found.values())
+            ends.append(len(columns))
+        indices = np.asarray(columns)
+        values = (1 + np.log(counts)) * self.idf_[indices]
+        shape = (len(texts), len(self.words_))
+        weighted = sp.csr_array((values, indices, np.array(ends, np.int32)), shape)
+        weighted.sort_indices()
+        return unit_rows(weighted)
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {term: column for column, term in enumerate(self.words_)}
+
+    def _known_terms(self, text: str) -> list[int]:
+        columns, terms = self._columns, self._terms(text)
+        whole, pairs, trigrams = ([columns[t] for t in kind if t in columns] for kind in terms)
+        # Any text has a few trigrams in common with the vocabulary, by chance.
+        usable = whole or len(trigrams) >= _FAMILIAR * len(terms[2])
+        return whole + pairs + trigrams if usable else []
+
+    def _terms(self, text: str) -> tuple[list[str], list[str], list[str]]:
+        """Words, pairs and trigrams, spelled so that none can be taken for another."""
+        if not self.any_script_:
+            return _EARLY_WORD.findall(text.lower()), [], []
+        found = words(text)
+        if not self.ngrams:
+            return [word for word in found if len(word) > 1 or is_unspaced(word)], [], []
+        spaced = found if text.isascii() else [word for word in found if not is_unspaced(word)]
+        pairs = [f"{first} {second}" for first, second in pairwise(spaced)]
+        return found, pairs, list(chain.from_iterable(map(_trigrams, spaced)))
+
+
+@lru_cache(2**14)
+def _trigrams(word: str) -> list[str]:
+    padded = f"<{word}>"
+    return [f"#{padded[start : start + 3]}" for start in range(len(word))]
