@@ -124,7 +124,7 @@ def _entry(cell: Cell, metric: str, usual_count: int) -> Entry:
         elif len(cell.values) != usual_count:
             entry.details.append(_runs(len(cell.values)))
     if cell.published:
-        text = f"paper {metrics.show(cell.published.mean, metric)}"
+        text = f"paper {_with_spread(cell.published.mean, cell.published.std, metric)}"
         if mean is not None and not metrics.is_cost(metric):
             text += f" ({metrics.show(mean - cell.published.mean, metric, '+')})"
         entry.details.insert(0, text)

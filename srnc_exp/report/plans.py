@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from srnc_exp.report import naming
 from srnc_exp.report.run import Run
 
 Manifest = dict[str, Any]
@@ -72,14 +73,17 @@ def plan_tables(manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> list[
 
 def merge(name: str, manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> Plan:
     """One table from sweeps of one experiment, given newest first. The newest defines it."""
-    experiment = manifests[0]["experiment"] or {"title": "Sweep"} | _PLAIN
+    experiment = manifests[0]["experiment"] or {"title": naming.sweep_title(manifests[0])} | _PLAIN
     declared = _Declared(experiment)
     sweeps: dict[Label, list[list[dict[str, Any]]]] = defaultdict(list)
     for manifest in manifests:
         before = _Declared(manifest["experiment"] or {})
         by_label = defaultdict(list)
-        for cell in manifest["cells"]:
-            by_label[Label(*(str(cell[part]) for part in Label._fields))].append(cell)
+        for cell, named in zip(
+            manifest["cells"], naming.cell_labels(manifest["cells"]), strict=True
+        ):
+            label = Label(*(str(cell[part]) for part in Label._fields))
+            by_label[label if label in before.seeds else Label(*named)].append(cell)
         for label, cells in by_label.items():
             if not declared.has_dropped(label, before):
                 sweeps[label].append(cells)
@@ -180,19 +184,23 @@ def _single_runs(runs: list[Run]) -> Plan:
 
 def describe(runs: Sequence[Run]) -> dict[str, Label]:
     """Labels by setting, for want of a sweep's: the model, and what tells its runs apart."""
-    alike: dict[Label, list[Run]] = defaultdict(list)
-    for run in runs:
+    alike: dict[tuple[str, str, str], list[Run]] = defaultdict(list)
+    for run, dataset in zip(runs, naming.dataset_names(runs), strict=True):
         choices = run.result["choices"]
-        model, dataset, shift = (str(choices.get(key)) for key in ("model", "dataset", "shift"))
-        alike[Label(model, dataset, f"shift={shift}")].append(run)
+        alike[str(choices.get("model")), dataset, f"shift={choices.get('shift')}"].append(run)
     labels = {}
-    for label, group in alike.items():
+    for (model, dataset, shift), group in alike.items():
         common = set.intersection(*(set(run.overrides) for run in group))
         for run in group:
-            own = [o for o in run.overrides if o not in common and not o.startswith("seed=")]
-            method = textwrap.shorten(" ".join([label.method, *own]), 80, placeholder=" …")
-            labels[run.setting] = label._replace(method=method)
-    return labels
+            own = [o for o in run.overrides if o not in common]
+            own = [o for o in own if not o.startswith(("seed=", "dataset.nodes="))]
+            labels[run.setting] = (" ".join([model, *own]), dataset, shift)
+    return {
+        setting: Label(textwrap.shorten(method, 80, placeholder=" …"), *rest)
+        for setting, (method, *rest) in zip(
+            labels, naming.shortened([*labels.values()]), strict=True
+        )
+    }
 
 
 def _replaced(manifest: Manifest) -> list[str]:

@@ -102,10 +102,14 @@ class Table:
             seen[label.dataset, label.variant].update(dict.fromkeys(_test_sets(slot)))
         for label, slot in self.plan.slots.items():
             # A cell with no run yet stands under the test sets that its neighbours have.
-            for split in _test_sets(slot) or seen[label.dataset, label.variant] or ["test"]:
+            splits = _test_sets(slot) or list(seen[label.dataset, label.variant]) or ["test"]
+            for split in splits:
                 period = split.removeprefix("test").strip("_").replace("_", "-")
-                variant = " ".join(filter(None, [label.variant, period]))
                 for metric in self.metrics:
+                    once = metric.startswith("val_") or is_cost(metric)  # the same in each period
+                    if once and split != splits[-1]:
+                        continue
+                    variant = " ".join(filter(None, [label.variant, "" if once else period]))
                     column = Column(label.dataset, variant, metric)
                     cell = self.cells[label.method, column] = _measure(slot, split, metric)
                     self._compare(cell, label, column)

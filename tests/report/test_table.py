@@ -12,7 +12,7 @@ def test_a_cell_holds_mean_spread_count_and_the_published_figure(out):
         "method,dataset,variant,metric,mean,std,runs,published_mean,published_std,note"
     )
     assert list(row.values())[4:] == ["72.0", "2.0", "3", "72.4", "3.7", ""]
-    assert "72.0 ± 2.0<br><sub>paper 72.4 (−0.4)</sub>" in out.text("open_set.md")
+    assert "72.0 ± 2.0<br><sub>paper 72.4 ± 3.7 (−0.4)</sub>" in out.text("open_set.md")
     assert "**80.0 ± 2.6**" in out.text("open_set.md")  # the oracle's 85.0 does not compete
 
 
