@@ -3,7 +3,7 @@
 import os
 import platform
 import re
-import resource
+import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -32,6 +32,20 @@ def versions() -> dict[str, str]:
     return found
 
 
+@cache
+def commit() -> str | None:
+    """The checkout's commit, ending in `-dirty` if it has edits. An installed package has none."""
+    checkout = Path(__file__).parents[2]
+    if not (checkout / ".git").exists():
+        return None
+    command = ["git", "describe", "--always", "--dirty", "--exclude=*"]
+    try:
+        answer = subprocess.run(command, cwd=checkout, capture_output=True, timeout=30, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return answer.stdout.decode().strip()
+
+
 def hardware(device: str, threads: int) -> dict[str, Any]:
     import torch
 
@@ -56,6 +70,10 @@ def reset_peak_memory() -> None:
 def peak_memory_mb() -> int:
     if peak := _proc_field("self/status", "VmHWM"):
         return int(peak.split()[0]) // 1024
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset // 2**20
+    import resource
+
     unit = 2**20 if sys.platform == "darwin" else 2**10
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // unit
 

@@ -108,7 +108,9 @@ class Run:
             retry = not (since_launch and same_code) or record.get("kind") == "killed"
             return None if retry else Outcome(self.name, record["kind"], record["error"])
         needed = ["config.yaml", "metrics.jsonl", "predictions.csv", "probabilities.npy"]
-        needed += ["model.safetensors"] if self.config["save_model"] else []
+        warned = {warning["kind"] for warning in record.get("warnings", [])}
+        if self.config["save_model"] and "model_not_saved" not in warned:
+            needed.append("model.safetensors")
         usable = (
             (since_launch or not self.config["force"])
             and (same_code or self.config["accept_old_code"])
@@ -166,6 +168,7 @@ class Run:
             "preset": self.preset,
             "data": self.data,
             "code": self.code,
+            "commit": provenance.commit(),
             "versions": provenance.versions(),
             "finished": provenance.now(),
         }
