@@ -3,6 +3,7 @@ _target_: srnc_exp.datasets.arxiv_titles.ArxivTitles
 split_seed: null
 labels_per_class: null
 hints:
+  ngrams: false # words alone
   num_hidden: 10
   train_end: 2016
   val_end: 2017

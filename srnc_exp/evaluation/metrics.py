@@ -3,7 +3,8 @@
 import sys
 
 import numpy as np
-from sklearn.metrics import auc, roc_curve
+
+from srnc_exp.task import Prediction
 
 _CALIBRATION_BINS = 15
 
@@ -25,20 +26,40 @@ def classification_metrics(confusion: np.ndarray) -> dict[str, float]:
     }
 
 
+def unknown_score(prediction: Prediction, num_known: int) -> np.ndarray:
+    """Per node, how likely it is to be new: the model's own score, if it has one."""
+    if prediction.unknown_score is not None:
+        return prediction.unknown_score
+    if prediction.probabilities.shape[1] > num_known:
+        return prediction.probabilities[:, num_known]
+    return 1 - prediction.probabilities.max(axis=1)
+
+
 def open_set_metrics(
     is_unknown: np.ndarray, flagged: np.ndarray, unknown_score: np.ndarray
 ) -> dict[str, float]:
-    """Those that are defined for these nodes. Unknown is the positive class throughout."""
+    """Those that are defined for these nodes. Unknown is the positive class, but in `*_known`."""
+    from sklearn.metrics import average_precision_score, roc_auc_score
+
     metrics = {}
     if is_unknown.any():
-        metrics["unknown_recall"] = float(flagged[is_unknown].mean())
+        metrics["unknown_recall"] = flagged[is_unknown].mean()
     if not is_unknown.all():
-        metrics["false_alarm_rate"] = float(flagged[~is_unknown].mean())
+        metrics["false_alarm_rate"] = flagged[~is_unknown].mean()
     if len(metrics) == 2:
-        false_rate, true_rate, _ = roc_curve(is_unknown, unknown_score, drop_intermediate=False)
-        metrics["auroc"] = float(auc(false_rate, true_rate))
-        metrics["fpr95"] = float(false_rate[np.searchsorted(true_rate, 0.95)])
-    return metrics
+        score = unknown_score.astype(np.float64)
+        metrics["auroc"] = roc_auc_score(is_unknown, score)
+        for side, positives, ranks in (("", is_unknown, score), ("_known", ~is_unknown, -score)):
+            metrics[f"aupr{side}"] = average_precision_score(positives, ranks)
+            metrics[f"fpr95{side}"] = _false_rate_at_95(positives, ranks)
+    return {name: float(value) for name, value in metrics.items()}
+
+
+def _false_rate_at_95(positives: np.ndarray, score: np.ndarray) -> float:
+    from sklearn.metrics import roc_curve
+
+    false_rate, true_rate, _ = roc_curve(positives, score, drop_intermediate=False)
+    return false_rate[np.searchsorted(true_rate, 0.95)]
 
 
 def calibration_error(confidence: np.ndarray, correct: np.ndarray) -> float:

@@ -6,6 +6,7 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.errors import TrainingDiverged
+from srnc_exp.evaluation.discovery import partition_scores
 from srnc_exp.evaluation.edges import edge_diagnostics
 from srnc_exp.evaluation.metrics import (
     calibration_error,
@@ -13,6 +14,7 @@ from srnc_exp.evaluation.metrics import (
     confusion_matrix,
     ogb_metrics,
     open_set_metrics,
+    unknown_score,
 )
 from srnc_exp.nn.propagation import gcn_operator
 from srnc_exp.shifts.base import Case, Scenario
@@ -33,6 +35,8 @@ class Scoreboard(Fitted):
         self.predictions_ = np.full(num_nodes, -1)
         self.probabilities_ = np.zeros((num_nodes, num_classes), np.float32)
         self.clusters_: np.ndarray | None = None
+        open_set = scenario.cases[0].task.open_set
+        self.unknown_score_ = np.full(num_nodes, np.nan) if open_set else None
 
     def score(self, case: Case, task: Task, predictions: dict[Graph, Prediction]) -> None:
         for prediction in predictions.values():
@@ -40,6 +44,11 @@ class Scoreboard(Fitted):
                 raise TrainingDiverged("The model's probabilities are not all finite numbers.")
         self._score_set("val", task, task.val, predictions[task.validation])
         self._score_set(case.name, task, case.answers, predictions[task.target])
+        if self.scenario.true_classes is not None and len(case.answers):
+            classes = self.scenario.true_classes[task.target.rows]
+            self.scores_[case.name][-1] |= partition_scores(
+                classes, predictions[task.target], task.unknown, case.answers.nodes
+            )
         if task.shift == "none":
             self._note_edges(task.target, predictions[task.target])
         # Each node is reported as it was predicted in the earliest graph that holds it.
@@ -70,7 +79,8 @@ class Scoreboard(Fitted):
             self.probabilities_,
             dataset.class_names,
             self.clusters_,
-            cluster_details=self.cluster_details,
+            self.unknown_score_,
+            self.cluster_details,
         )
 
     def details(self) -> dict[str, Any]:
@@ -101,7 +111,7 @@ class Scoreboard(Fitted):
         confidence = prediction.probabilities[truth.nodes, predicted]
         scores["ece"] = calibration_error(confidence, predicted == truth.labels)
         if task.open_set:
-            novelty = _unknown_score(prediction, task)[truth.nodes]
+            novelty = unknown_score(prediction, task.num_known)[truth.nodes]
             scores |= open_set_metrics(
                 truth.labels == task.unknown, predicted == task.unknown, novelty
             )
@@ -119,15 +129,10 @@ class Scoreboard(Fitted):
         rows, width = graph.rows[nodes], prediction.probabilities.shape[1]
         self.predictions_[rows] = prediction.labels[nodes]
         self.probabilities_[rows, :width] = prediction.probabilities[nodes]
+        if self.unknown_score_ is not None:
+            num_known = self.scenario.cases[0].task.num_known
+            self.unknown_score_[rows] = unknown_score(prediction, num_known)[nodes]
         if prediction.clusters is not None:
             if self.clusters_ is None:
                 self.clusters_ = np.full(len(self.predictions_), -1)
             self.clusters_[rows] = prediction.clusters[nodes]
-
-
-def _unknown_score(prediction: Prediction, task: Task) -> np.ndarray:
-    if prediction.unknown_score is not None:
-        return prediction.unknown_score
-    if prediction.probabilities.shape[1] > task.unknown:
-        return prediction.probabilities[:, task.unknown]
-    return 1 - prediction.probabilities.max(axis=1)

@@ -98,7 +98,7 @@ def load(folder: Path) -> SavedModel:
             "that saved it, or train again.",
         )
         rows = Rows(**tree["rows"] | {"graph": Graph(**tree["rows"]["graph"])})
-        steps = {step: _restored(step, tree["settings"][step], tree[step]) for step in _STEPS}
+        steps = {step: restored(step, tree["settings"][step], tree[step]) for step in _STEPS}
         return SavedModel(**tree | steps | {"rows": rows})
     except (OSError, SafetensorError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise UsageError(f"{path} is damaged ({error!r}). Repeat the run: force=true.") from error
@@ -106,14 +106,12 @@ def load(folder: Path) -> SavedModel:
         raise UsageError(f"{path} does not fit the code of its model. Train again.") from error
 
 
-def _restored(step: str, settings: dict[str, Any], state: dict[str, Any]) -> Any:
-    from srnc_exp.nn.backbone import Backbone
-
+def restored(step: str, settings: dict[str, Any], state: dict[str, Any]) -> Any:
     # A saved model may come from someone else, and Hydra calls whatever a `_target_` names.
-    _require_class(settings["_target_"], (_STEPS[step],))
+    _require_class(settings["_target_"], _STEPS[step])
     for key, value in _entries(settings):
         if key == "_target_":
-            _require_class(value, (Fitted, Backbone))
+            _require_class(value, Fitted)
         require(
             not isinstance(value, str) or "${" not in value,
             f"The saved model has an interpolation in its {step} settings, so it is not loaded.",
@@ -130,8 +128,8 @@ def _entries(value: Any) -> Iterator[tuple[Any, Any]]:
             yield from _entries(item)
 
 
-def _require_class(target: Any, bases: tuple[type, ...]) -> None:
-    refusal = f"The saved model names {target!r}, which is no {bases[0].__name__} class."
+def _require_class(target: Any, base: type) -> None:
+    refusal = f"The saved model names {target!r}, which is no {base.__name__} class."
     require(isinstance(target, str) and "__" not in target, refusal)  # importing __main__ runs it
     try:
         found = get_object(target)
@@ -140,4 +138,8 @@ def _require_class(target: Any, bases: tuple[type, ...]) -> None:
             f"Cannot import {target}, which the saved model needs. If it is yours, run this in its "
             "folder, or put that on PYTHONPATH."
         ) from None
-    require(isinstance(found, type) and issubclass(found, bases), refusal)
+    require(isinstance(found, type), refusal)
+    if not issubclass(found, base):
+        from srnc_exp.nn.backbone import Backbone  # here, since it brings torch
+
+        require(base is Fitted and issubclass(found, Backbone), refusal)

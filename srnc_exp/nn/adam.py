@@ -44,5 +44,8 @@ class Adam:
             eps=1e-8,
             maximize=False,
         )
-        for parameter in parameters:
+        self.zero_grad()
+
+    def zero_grad(self) -> None:
+        for parameter, *_ in self._slots:
             parameter.grad = None

@@ -1,8 +1,11 @@
 """Seeding, and dropout that costs a fraction of torch's on the CPU."""
+# ruff: noqa: NPY002
 
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -11,15 +14,30 @@ from srnc_exp import runtime
 
 @contextmanager
 def seeded(stream: str) -> Iterator[None]:
-    """Give a step its own torch stream, so that skipping it (cache, checkpoint) moves no other."""
+    """Seed the global generators of torch, NumPy and Python for one step, and then restore them.
+
+    Each step has its own stream, so that skipping it (cache, checkpoint) moves no other.
+    """
     device = torch.device(runtime.current().device)
-    with torch.random.fork_rng([device] if device.type == "cuda" else []):
-        seed = int(runtime.generator(stream).integers(2**63))
+    seed = int(runtime.generator(stream).integers(2**63))
+    with torch.random.fork_rng([device] if device.type == "cuda" else []), _seeded_globals(seed):
         torch.default_generator.manual_seed(seed)
         if device.type == "cuda":
             with torch.cuda.device(device):
                 torch.cuda.manual_seed(seed)
         yield
+
+
+@contextmanager
+def _seeded_globals(seed: int) -> Iterator[None]:
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
 
 
 def dropout_mask(like: Tensor, rate: float) -> Tensor:

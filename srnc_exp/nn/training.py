@@ -34,7 +34,7 @@ def train(
     schedule: Schedule,
     validate: Validator | None = None,
     stage: str = "classifier",
-    optimizers: Sequence[Adam] | None = None,
+    optimizers: Sequence[Adam | torch.optim.Optimizer] | None = None,
 ) -> float:
     """Minimise `loss`, one step an epoch, and return the best validation score (NaN with none).
 
@@ -56,6 +56,7 @@ def train(
         value.backward()
         for optimizer in optimizers:
             optimizer.step()
+            optimizer.zero_grad()
         if validate is not None:
             network.eval()
             with torch.no_grad():

@@ -7,7 +7,12 @@ _LABELS = {
     "macro_f1": "Macro-F1",
     "auroc": "AUROC",
     "fpr95": "FPR95",
+    "aupr": "AUPR",
+    "aupr_known": "AUPR (known)",
+    "fpr95_known": "FPR95 (known)",
     "nmi": "NMI",
+    "ari": "ARI",
+    "num_groups": "New groups",
     "ece": "ECE",
     "peak_memory_mb": "Peak MB",
     "bad_neighbour_ratio": "Bad-neighbour ratio",
@@ -37,8 +42,8 @@ def direction(metric: str) -> int:
     metric = metric.removeprefix("val_")
     if metric == "affinity_weight" or metric.startswith("num_"):
         return 0
-    lower = metric in {"fpr95", "bad_neighbour_ratio", "ece", "false_alarm_rate"}
-    return -1 if lower or is_cost(metric) or metric.endswith(DROP) else 1
+    lower = metric in {"fpr95", "fpr95_known", "bad_neighbour_ratio", "ece", "false_alarm_rate"}
+    return -1 if lower or is_cost(metric) or metric.endswith((DROP, "_error", "_loss")) else 1
 
 
 def show(value: float, metric: str, sign: str = "") -> str:

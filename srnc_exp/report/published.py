@@ -1,4 +1,4 @@
-"""The figures that the two papers print."""
+"""The figures that papers print, to stand beside ours."""
 
 import csv
 from functools import cache
@@ -11,6 +11,14 @@ PAPERS = {
     "srnc": "Shift-Robust Node Classification via Graph Clustering Co-training",
     "glam": "GLAM: Graph Learning by Modeling Affinity to Labeled Nodes for Graph Neural Networks",
 }
+# Figures that were not taken from a numbered table, so each has its whole citation.
+_LATER_WORK = {
+    "gnnsafe": "“Energy-based Out-of-Distribution Detection for Graph Neural Networks” "
+    "(Wu et al., 2023), second-hand: as other work quotes it",
+    "a2gnn": "“Rethinking Propagation for Unsupervised Graph Domain Adaptation” "
+    "(Liu et al., 2024), second-hand: as other work quotes it",
+    "textoir": "the results in the TEXTOIR toolkit (thuiar/TEXTOIR at 82212b0)",
+}
 
 
 class Published(NamedTuple):
@@ -20,13 +28,7 @@ class Published(NamedTuple):
 
 def sources(experiment: dict[str, Any]) -> list[tuple[str, str]]:
     """The (paper, table) pairs that an experiment's `published` names: one, or a list."""
-    named = experiment.get("published") or []
-    listed = named if isinstance(named, list) else [named]
-    require(
-        all(isinstance(source, dict) and {"paper", "table"} <= set(source) for source in listed),
-        f"An experiment's `published` must be like {{paper: srnc, table: 2}}, not {named!r}.",
-    )
-    return [(str(source["paper"]), str(source["table"])) for source in listed]
+    return [(str(source["paper"]), str(source["table"])) for source in _listed(experiment)]
 
 
 def figures(experiment: dict[str, Any]) -> dict[tuple[str, ...], Published]:
@@ -41,10 +43,27 @@ def figures(experiment: dict[str, Any]) -> dict[tuple[str, ...], Published]:
     }
 
 
+def own_rows(experiment: dict[str, Any]) -> dict[tuple[str, ...], Published]:
+    """Those of the sources with `as_rows: true`, whose methods are shown though none is run."""
+    shown = [source for source in _listed(experiment) if source.get("as_rows")]
+    return figures({"published": shown})
+
+
 def citation(experiment: dict[str, Any]) -> str:
     return "; ".join(
-        f"Table {table} of “{PAPERS.get(paper, paper)}”" for paper, table in sources(experiment)
+        _LATER_WORK.get(paper) or f"Table {table} of “{PAPERS.get(paper, paper)}”"
+        for paper, table in sources(experiment)
     )
+
+
+def _listed(experiment: dict[str, Any]) -> list[dict[str, Any]]:
+    named = experiment.get("published") or []
+    listed = named if isinstance(named, list) else [named]
+    require(
+        all(isinstance(source, dict) and {"paper", "table"} <= set(source) for source in listed),
+        f"An experiment's `published` must be like {{paper: srnc, table: 2}}, not {named!r}.",
+    )
+    return listed
 
 
 @cache

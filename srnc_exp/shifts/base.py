@@ -23,6 +23,7 @@ class Scenario:
     cases: list[Case]  # they share their source and validation graphs
     details: dict[str, Any] = field(default_factory=dict)
     hidden_labels: np.ndarray | None = None  # a node's class if that is hidden, else UNLABELLED
+    true_classes: np.ndarray | None = None  # set to score the test nodes as a clustering too
 
 
 class Shift(ABC):
@@ -39,6 +40,12 @@ def labelled(labels: np.ndarray, nodes: np.ndarray) -> Labelled:
 def require_two_classes(train: Labelled) -> None:
     found = len(np.unique(train.labels))
     require(found >= 2, f"Training needs labels of two classes or more, and has {found}.")
+
+
+def require_share(**settings: object) -> None:
+    for key, value in settings.items():
+        valid = isinstance(value, int | float) and 0 < value <= 1
+        require(valid, f"shift.{key} must be above 0 and at most 1, not {value!r}.")
 
 
 def transductive(shift: str, dataset: Dataset, split: Split, open_set: bool = False) -> Case:

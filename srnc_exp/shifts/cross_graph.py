@@ -12,6 +12,7 @@ from srnc_exp.config.instantiate import instantiate
 from srnc_exp.config.overrides import suggest
 from srnc_exp.config.search_path import PACKAGED, option_files, read_yaml
 from srnc_exp.datasets.base import DatasetSource
+from srnc_exp.datasets.tables.source import Tables
 from srnc_exp.errors import require
 from srnc_exp.shifts.base import Case, Scenario, Shift, labelled, require_two_classes
 from srnc_exp.store.storage import digest
@@ -36,7 +37,10 @@ class CrossGraph(Shift):
             self.target != dataset.name,
             f"shift.target={self.target} is the source itself. Name another, or use shift=none.",
         )
-        other = self._target_source().load()
+        second = self._target_source()
+        if isinstance(second, Tables) and dataset.layout:  # both get the same category columns
+            second.categories = dataset.layout.get("categories")
+        other = second.load()
         _require_same_spaces(dataset, other)
         both, sources = _joined(dataset, other), np.arange(len(dataset))
         targets = np.arange(len(dataset), len(both))

@@ -13,18 +13,19 @@ from srnc_exp.shifts.base import Scenario, Shift, transductive
 from srnc_exp.task import UNLABELLED, Dataset, Split
 
 _MOST_COMBINATIONS_LISTED = 100_000
+Names = Sequence[str | int] | str | int | None
 
 
 @dataclass
 class OpenSet(Shift):
     num_hidden: int = 0
-    hidden: Sequence[str | int] | str | int | None = None
+    hidden: Names = None
     val_unknown: bool = True
     oracle: bool = False
 
     def apply(self, dataset: Dataset) -> Scenario:
         names = dataset.class_names
-        hidden = self._hidden_classes(dataset)
+        hidden = hidden_classes(dataset, self.num_hidden, self.hidden)
         known = [label for label in range(len(names)) if label not in hidden]
         unknown = len(known)
         renumbered = np.full(len(names), unknown)
@@ -48,28 +49,34 @@ class OpenSet(Shift):
         case = transductive("open_set", dataset, split, open_set=True)
         return Scenario(dataset, [case], details, hidden_labels)
 
-    def _hidden_classes(self, dataset: Dataset) -> list[int]:
-        names = dataset.class_names
-        named = [self.hidden] if isinstance(self.hidden, str | int) else self.hidden
-        for name in named or ():
-            require(
-                str(name) in names,
-                f"shift.hidden names {str(name)!r}, which is no class of {dataset.name}. "
-                f"Its classes are {', '.join(names)}.",
-            )
-        chosen = sorted({names.index(str(name)) for name in named or ()})
-        count = self.num_hidden if named is None else len(chosen)
-        pool = list(range(len(names)))
-        if not dataset.fixed_classes:  # a class that only test rows have must not move the draw
-            pool = np.intersect1d(pool, dataset.labels[dataset.split.train]).tolist()
+
+def hidden_classes(dataset: Dataset, num_hidden: int, named: Names) -> list[int]:
+    """The named classes or, if none is named, as many as the run's seed picks."""
+    chosen = class_numbers(dataset, "hidden", named)
+    count = num_hidden if named is None else len(chosen)
+    pool = list(range(len(dataset.class_names)))
+    if not dataset.fixed_classes:  # a class that only test rows have must not move the draw
+        pool = np.intersect1d(pool, dataset.labels[dataset.split.train]).tolist()
+    require(
+        isinstance(count, int) and 0 <= count <= max(len(pool) - 2, 0),
+        f"Cannot hide {count} of the {len(pool)} classes of {dataset.name}: two must stay "
+        f"known. Use shift.num_hidden={max(len(pool) - 2, 0)} or fewer.",
+    )
+    if named is not None:
+        return chosen
+    return [pool[drawn] for drawn in combination(len(pool), count, runtime.current().seed)]
+
+
+def class_numbers(dataset: Dataset, key: str, named: Names) -> list[int]:
+    names = dataset.class_names
+    listed = [named] if isinstance(named, str | int) else named or ()
+    for name in listed:
         require(
-            isinstance(count, int) and 0 <= count <= max(len(pool) - 2, 0),
-            f"Cannot hide {count} of the {len(pool)} classes of {dataset.name}: two must stay "
-            f"known. Use shift.num_hidden={max(len(pool) - 2, 0)} or fewer.",
+            str(name) in names,
+            f"shift.{key} names {str(name)!r}, which is no class of {dataset.name}. "
+            f"Its classes are {', '.join(names)}.",
         )
-        if named is not None:
-            return chosen
-        return [pool[drawn] for drawn in combination(len(pool), count, runtime.current().seed)]
+    return sorted({names.index(str(name)) for name in listed})
 
 
 def combination(num_classes: int, num_hidden: int, seed: int) -> list[int]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any
 
+from srnc_exp.errors import require
 from srnc_exp.task import Graph, Task
 
 
@@ -32,11 +33,18 @@ class Fitted:
         return state
 
     def restore(self, state: dict[str, Any]) -> None:
-        import torch
-
         vars(self).update(state["values"])
         self.build()
+        for name in [*state["modules"], *state["parts"]]:
+            require(
+                hasattr(self, name),
+                f"{type(self).__name__} has saved `{name}`, but no build() that creates it, so it "
+                f"cannot be loaded. Add a method build(self) that sets self.{name} to an untrained "
+                "one, from the settings and from sizes that fit() keeps in attributes ending in _.",
+            )
         for name, weights in state["modules"].items():
+            import torch
+
             tensors = {key: torch.tensor(array) for key, array in weights.items()}
             getattr(self, name).load_state_dict(tensors)
         for name, part in state["parts"].items():

@@ -27,6 +27,7 @@ def test_macro_recall_is_the_mean_over_true_classes():
 def test_open_set_metrics_worked_out_by_hand():
     score, is_unknown = np.array([0.1, 0.2, 0.4, 0.3, 0.9]), np.arange(5) >= 3
     expected = {"unknown_recall": 0.5, "false_alarm_rate": 1 / 3, "auroc": 5 / 6, "fpr95": 1 / 3}
+    expected |= {"aupr": (1 + 2 / 3) / 2, "aupr_known": (1 + 1 + 3 / 4) / 3, "fpr95_known": 1 / 2}
     assert open_set_metrics(is_unknown, score > 0.35, score) == pytest.approx(expected)
     assert set(open_set_metrics(score > 1, score > 0.35, score)) == {"false_alarm_rate"}
 

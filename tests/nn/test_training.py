@@ -38,3 +38,10 @@ def test_accuracy_counts_unknown_as_a_miss_and_breaks_ties_by_fit():
     logits, labels = torch.tensor([[1.0, 0], [0, 1], [1, 0], [1, 0]]), torch.tensor([0, 1, 0, 2])
     assert accuracy(logits, labels) == pytest.approx(0.75, abs=1e-4)
     assert accuracy(3 * logits, labels) > accuracy(logits, labels)
+
+
+def test_the_gradients_of_a_torch_optimiser_do_not_pile_up():
+    network = nn.Linear(1, 1)
+    start, optimizer = network.bias.item(), torch.optim.SGD(network.parameters(), lr=1)
+    train(network, lambda: network.bias.sum(), Schedule(3), optimizers=[optimizer])
+    assert network.bias.item() == pytest.approx(start - 3)
