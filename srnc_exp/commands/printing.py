@@ -1,5 +1,6 @@
 """A run's scores, candidate classes and warnings, in a few lines for the terminal."""
 
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +16,20 @@ _GROUPS_SHOWN, _KEYWORDS_SHOWN, _TEXT_SHOWN = 5, 5, 80
 def describe_groups(groups: list[dict[str, Any]]) -> list[str]:
     if not groups:
         return []
-    lines = [f"Rows called unknown: {sum(group['size'] for group in groups):,}"]
+    return [f"Rows called unknown: {sum(g['size'] for g in groups):,}", *group_lines(groups)]
+
+
+def group_lines(groups: list[dict[str, Any]]) -> list[str]:
+    lines = []
     for group in groups[:_GROUPS_SHOWN]:
         keywords, typical = ", ".join(group["keywords"][:_KEYWORDS_SHOWN]), group["typical"][0]
-        lines.append(f"  cluster {group['cluster']} ({group['size']:,}) {keywords}")
+        name = f"group {group['cluster']} " if "cluster" in group else ""
+        variant = f"; a variant of {group['nearest_known']}" if group.get("variant") else ""
+        lines.append(f"  {name}({group['size']:,}) {keywords}{variant}")
         if typical["text"]:
             lines.append(f"    such as {typical['id']}: {typical['text'][:_TEXT_SHOWN]}")
     if len(groups) > _GROUPS_SHOWN:
-        lines.append(f"  and {len(groups) - _GROUPS_SHOWN} smaller clusters")
+        lines.append(f"  and {len(groups) - _GROUPS_SHOWN} smaller groups")
     # A user's text could hold a terminal's escape codes.
     return ["".join(filter(str.isprintable, line)).rstrip() for line in lines]
 
@@ -47,3 +54,19 @@ def print_result(record: records.Record, folder: Path) -> None:
     if caveat := record["details"].get("caveat"):
         console.print(f"Note: {caveat}")
     console.print(f"{sum(record['seconds'].values()):.1f} s. Run folder: {folder}")
+    for line in _next_steps(record, folder):
+        console.print(line)
+
+
+def _next_steps(record: records.Record, folder: Path) -> list[str]:
+    details, choices, lines = record["details"], record["choices"], []
+    if (choices["dataset"], choices["model"]) == ("csv", "srnc"):
+        lines.append("For most tables, model=recommended is more accurate than this default, srnc.")
+    if details.get("hidden_classes") or not (folder / "groups.csv").exists():
+        return lines
+    lines.append("In that folder, to_label.csv lists the rows most worth labelling next.")
+    if groups := details["groups"]:
+        names = " ".join(f"{group['cluster']}=NAME" for group in groups[:2])
+        lines.append("Read groups.csv there too, and give each real class a name of your own:")
+        lines.append(f"  srnc-exp accept {shlex.quote(str(folder))} {names}")
+    return lines

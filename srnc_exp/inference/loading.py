@@ -1,4 +1,4 @@
-"""Opening a saved model."""
+"""Making a run's model ready to save, and opening a saved one."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,8 +10,16 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.config.overrides import key_of, last_value
 from srnc_exp.errors import require
+from srnc_exp.evaluation.result import Result
 from srnc_exp.inference import saved_model
 from srnc_exp.inference.saved_model import SavedModel
+
+
+def model_of(config: DictConfig, result: Result) -> SavedModel:
+    """The run's model, with the numbers that the run gave to its clusters."""
+    saved = SavedModel.of(config, result)
+    saved.settings["cluster_numbers"] = result.details.get("cluster_numbers")
+    return saved
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import scipy.sparse as sp
 from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.evaluation.groups import candidate_groups
+from srnc_exp.evaluation.numbering import renumbered
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
 from srnc_exp.nn.random import seeded
@@ -46,6 +47,7 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
         None if prediction.clusters is None else prediction.clusters[positions],
         cluster_details=prediction.cluster_details,
     )
+    nodes = renumbered(nodes, saved.settings.get("cluster_numbers"))
     if not saved.open_set:
         return Predictions.of(nodes, saved, [])
     text = None if seen.text is None else seen.text[positions]

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,21 +21,24 @@ def spreadsheet_text(text: str) -> str:
 
 
 def write_predictions(path: Path, nodes: NodePredictions) -> None:
-    """One row per node. A cell is empty where the node has no such value."""
+    write_columns(path, prediction_columns(nodes, slice(None)))
+
+
+def prediction_columns(nodes: NodePredictions, rows: np.ndarray | slice) -> dict[str, list[Any]]:
+    """A cell is empty where the node has no such value."""
     names = [*map(spreadsheet_text, nodes.class_names), ""]
-    columns = {
-        "node": [spreadsheet_text(str(node)) for node in nodes.ids.tolist()],
-        "split": nodes.split.tolist(),
-        "label": [names[label] for label in nodes.labels.tolist()],
-        "prediction": [names[label] for label in nodes.predictions.tolist()],
-        "confidence": ["" if p != p else f"{p:.6f}" for p in nodes.confidence.tolist()],
+    columns: dict[str, list[Any]] = {
+        "node": [spreadsheet_text(str(node)) for node in nodes.ids[rows].tolist()],
+        "split": nodes.split[rows].tolist(),
+        "label": [names[label] for label in nodes.labels[rows].tolist()],
+        "prediction": [names[label] for label in nodes.predictions[rows].tolist()],
+        "confidence": ["" if p != p else f"{p:.6f}" for p in nodes.confidence[rows].tolist()],
     }
     if nodes.clusters is not None:
-        columns["cluster"] = ["" if group < 0 else group for group in nodes.clusters.tolist()]
+        columns["cluster"] = ["" if group < 0 else group for group in nodes.clusters[rows].tolist()]
     if nodes.unknown_score is not None:  # with every digit, so that no two scores tie by rounding
-        scores = nodes.unknown_score
-        columns["unknown_score"] = np.where(np.isnan(scores), "", scores.astype(str)).tolist()
-    write_columns(path, columns)
+        columns["unknown_score"] = ["" if s != s else s for s in nodes.unknown_score[rows].tolist()]
+    return columns
 
 
 def write_columns(path: Path, columns: Mapping[str, Iterable[object]]) -> None:

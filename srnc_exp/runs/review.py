@@ -1,0 +1,99 @@
+"""The files of an open-set run from which a person reviews its groups and goes on."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from srnc_exp.evaluation import row_map
+from srnc_exp.evaluation.distances import sample
+from srnc_exp.evaluation.groups import group_members, grouped
+from srnc_exp.evaluation.lineage import MODEL_LABELLED
+from srnc_exp.evaluation.result import Result
+from srnc_exp.evaluation.to_label import worth_labelling
+from srnc_exp.store.legacy import Legacy, row_keys
+from srnc_exp.store.predictions import prediction_columns, spreadsheet_text, write_columns
+from srnc_exp.task import UNLABELLED
+
+_TEXT_SHOWN = 500  # characters
+_MAPPED = 1000  # rows in groups, and as many others
+
+
+def write_review_files(folder: Path, result: Result, with_map: bool) -> None:
+    nodes, target = result.nodes, result.trained.target
+    members = group_members(nodes, target.features)
+    in_groups = np.concatenate([np.empty(0, int), *members.values()])
+    _write_groups(folder / "groups.csv", result.details["groups"])
+    _write_to_label(folder / "to_label.csv", result)
+    if members:
+        _write_review(folder / "review.csv", result, in_groups, with_map)
+
+    sureness = np.full(len(target), np.nan, np.float32)
+    sureness[in_groups] = -np.arange(len(in_groups))
+    sureness[(nodes.labels != UNLABELLED) | (nodes.split != "")] = np.nan
+    clusters = np.full(len(target), -1) if nodes.clusters is None else nodes.clusters
+    model_labels = np.where(nodes.split == MODEL_LABELLED, nodes.names(nodes.labels), "")
+    unused = result.details.get("cluster_numbers", [int(clusters.max()) + 1])[-1]
+    keys = row_keys(result.trained.dataset)
+    Legacy(keys, clusters, grouped(nodes), sureness, model_labels, unused).write(folder)
+
+
+def _write_groups(path: Path, groups: list[dict[str, Any]]) -> None:
+    def each(key: str) -> list[Any]:
+        return [group.get(key, "") for group in groups]
+
+    def typical(key: str) -> list[str]:
+        return [" | ".join(filter(None, (row[key] for row in rows))) for rows in each("typical")]
+
+    texts = {
+        "keywords": map(", ".join, each("keywords")),
+        "nearest_known": (name or "" for name in each("nearest_known")),
+        "typical_ids": typical("id"),
+        "typical_rows": typical("text"),
+    }
+    numbers = {"group": each("cluster"), **{k: each(k) for k in ("size", "evidence", "variant")}}
+    write_columns(path, numbers | {k: list(map(spreadsheet_text, v)) for k, v in texts.items()})
+
+
+def _write_to_label(path: Path, result: Result) -> None:
+    nodes, target = result.nodes, result.trained.target
+    # A packaged dataset has labels for rows outside its split, which no model sees.
+    open_rows = (nodes.split == "") & (
+        result.trained.dataset.fixed_classes | (nodes.labels == UNLABELLED)
+    )
+    if (blank := getattr(target, "blank", None)) is not None:
+        open_rows &= ~blank
+    chosen = worth_labelling(
+        target.features,
+        np.flatnonzero(np.isin(nodes.split, ["train", "val", MODEL_LABELLED])),
+        np.flatnonzero(open_rows),
+        1 - nodes.probabilities[:, :-1].max(axis=1),
+    )
+    columns = _columns(result, chosen, "node", "label", "prediction", "confidence", "cluster")
+    write_columns(path, columns | {"label": [""] * len(chosen), "text": _texts(result, chosen)})
+
+
+def _write_review(path: Path, result: Result, in_groups: np.ndarray, with_map: bool) -> None:
+    """Every row of each group, then some others as the background of the map."""
+    others = sample(np.flatnonzero(~grouped(result.nodes)), _MAPPED * with_map)
+    rows, blanks = np.r_[in_groups, others], [""] * len(others)
+    places = np.full((len(rows), 2), "", object)
+    if with_map:
+        mapped = np.r_[sample(np.arange(len(in_groups)), _MAPPED), len(in_groups) : len(rows)]
+        points = row_map.row_map(result.trained.target.features[rows[mapped]])
+        places[mapped] = np.char.mod("%.3f", points)
+        result.details["map"] = row_map.METHOD
+    columns = _columns(result, rows, "node", "cluster", "prediction", "label", "unknown_score")
+    columns["cluster"][len(in_groups) :] = blanks
+    columns |= {"x": places[:, 0], "y": places[:, 1], "text": _texts(result, in_groups) + blanks}
+    write_columns(path, columns)
+
+
+def _columns(result: Result, rows: np.ndarray, *names: str) -> dict[str, Any]:
+    columns = prediction_columns(result.nodes, rows)
+    return {name: columns.get(name, [""] * len(rows)) for name in names}
+
+
+def _texts(result: Result, rows: np.ndarray) -> list[str]:
+    text = result.trained.dataset.text
+    return ["" if text is None else spreadsheet_text(text[row][:_TEXT_SHOWN]) for row in rows]
