@@ -8,6 +8,7 @@ import scipy.sparse as sp
 from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.evaluation.groups import candidate_groups
+from srnc_exp.evaluation.metrics import unknown_score
 from srnc_exp.evaluation.numbering import renumbered
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
@@ -45,6 +46,7 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
         probabilities,
         names,
         None if prediction.clusters is None else prediction.clusters[positions],
+        unknown_score(prediction, len(names) - 1)[positions] if saved.open_set else None,
         cluster_details=prediction.cluster_details,
     )
     nodes = renumbered(nodes, saved.settings.get("cluster_numbers"))

@@ -58,9 +58,8 @@ def _write_groups(path: Path, groups: list[dict[str, Any]]) -> None:
 def _write_to_label(path: Path, result: Result) -> None:
     nodes, target = result.nodes, result.trained.target
     # A packaged dataset has labels for rows outside its split, which no model sees.
-    open_rows = (nodes.split == "") & (
-        result.trained.dataset.fixed_classes | (nodes.labels == UNLABELLED)
-    )
+    is_packaged = result.trained.dataset.layout is None
+    open_rows = (nodes.split == "") & (is_packaged | (nodes.labels == UNLABELLED))
     if (blank := getattr(target, "blank", None)) is not None:
         open_rows &= ~blank
     chosen = worth_labelling(
