@@ -1,4 +1,4 @@
-"""Whether a lead is real: paired t-tests, and Holm's correction for making several."""
+"""Whether a lead is real: t-tests, and Holm's correction for making several."""
 
 import math
 import statistics
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from scipy.special import stdtr, stdtrit
 
+_PRECISION = 2e-6  # kept scores have seven digits
+
 
 @dataclass(frozen=True)
 class PairedTest:
@@ -14,6 +16,14 @@ class PairedTest:
     difference: float  # the mean of first − second
     interval: tuple[float, float]
     p_value: float  # two-sided
+
+
+@dataclass(frozen=True)
+class Sample:
+    mean: float
+    std: float
+    size: int  # 1 for a score that no seed changes
+    rounding: float = 0.0  # the most by which rounding has moved the mean and the spread
 
 
 def paired_test(
@@ -29,13 +39,29 @@ def paired_test(
     if pairs < 2:
         return None
     mean, spread = statistics.fmean(differences), statistics.stdev(differences)
-    rounding = 1e-12 * max(map(abs, [*first, *second]))
-    if spread <= rounding:
+    if spread <= _PRECISION * max(map(abs, [*first, *second])):
         return None
-    error = spread / math.sqrt(pairs)
-    margin = float(stdtrit(pairs - 1, (1 + confidence) / 2)) * error
-    p_value = 2 * float(stdtr(pairs - 1, -abs(mean) / error))
-    return PairedTest(pairs, mean, (mean - margin, mean + margin), p_value)
+    return _t_test(mean, spread / math.sqrt(pairs), pairs, confidence)
+
+
+def unpaired_test(first: Sample, second: Sample, confidence: float = 0.95) -> PairedTest | None:
+    """A t-test of two means, with the smaller sample's degrees of freedom, which errs safely.
+
+    Against a score that no seed changes, it is the one-sample test. Rounding widens the error.
+    None where nothing varies.
+    """
+    varied = [one for one in (first, second) if one.size > 1]
+    if all(one.std <= _PRECISION * abs(one.mean) for one in varied):
+        return None
+    variance = sum((one.std + one.rounding) ** 2 / one.size for one in varied)
+    error = math.sqrt(variance + first.rounding**2 + second.rounding**2)
+    return _t_test(first.mean - second.mean, error, min(one.size for one in varied), confidence)
+
+
+def _t_test(mean: float, error: float, size: int, confidence: float) -> PairedTest:
+    margin = float(stdtrit(size - 1, (1 + confidence) / 2)) * error
+    p_value = 2 * float(stdtr(size - 1, -abs(mean) / error))
+    return PairedTest(size, mean, (mean - margin, mean + margin), p_value)
 
 
 def holm(p_values: Sequence[float], family_size: int = 0) -> list[float]:

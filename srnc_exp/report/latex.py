@@ -3,17 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from srnc_exp.report import layout
+from srnc_exp.report.comparisons import LEVEL, compare
+from srnc_exp.report.metrics import direction
 from srnc_exp.report.sheet import Entry, Heading, Sheet
-from srnc_exp.report.table import Table
+from srnc_exp.report.table import Column, Table
 
-_COLUMNS, _ROWS, _ROWS_OF_TEXT = (
-    10,
-    20,
-    8,
-)  # what one float holds; a float cannot break across pages
+# What one float holds; a float cannot break across pages.
+_COLUMNS, _ROWS, _ROWS_OF_TEXT = 10, 20, 8
+_BETTER, _WORSE = r"$\ast$", r"$\dagger$"
+_LABEL = r"\label{}"
 
 _SYMBOLS = {
     **{char: f"\\{char}" for char in "#$%&_"},
@@ -32,6 +34,7 @@ _SYMBOLS = {
         "ł": r"\l{}",
     },
 }
+_SYMBOLS |= {"∗": _BETTER, "†": _WORSE}
 _GREEK = (
     "αalpha βbeta γgamma δdelta εepsilon ηeta θtheta κkappa λlambda μmu νnu πpi ρrho σsigma τtau"
     " φphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΠPi ΣSigma ΦPhi ΨPsi ΩOmega"
@@ -44,13 +47,44 @@ def to_latex(table: Table, sheets: Sequence[Sheet]) -> str:
     facts = dict(layout.facts(table))
     stated = [name for name in facts if name not in ("Hardware", "Tuned presets")]
     about = " ".join(f"{name}: {facts[name].rstrip('.')}." for name in stated)
-    floats = list(_floats(sheets[0], table.title, about))
+    floats = list(_floats(_with_significance(sheets[0], table), table.title, about))
     for sheet in sheets[1:]:
         floats += _floats(sheet, f"{table.title}: {sheet.title}", "")
+    label = "tab:" + re.sub(r"[^A-Za-z0-9_-]", lambda char: f"{ord(char[0]):x}", table.name)
+    floats = [
+        text.replace(_LABEL, rf"\label{{{label}{f':{number}' * (number > 1)}}}")
+        for number, text in enumerate(floats, start=1)
+    ]
     # LaTeX holds back only so many floats.
     body = "".join(text + "\\clearpage\n" * (i % 12 == 11) for i, text in enumerate(floats))
     frame = Path(__file__).with_name("templates") / "tables.tex"
     return frame.read_text(encoding="utf-8").replace("%TABLES\n", body)
+
+
+def _with_significance(sheet: Sheet, table: Table) -> Sheet:
+    """Mark each cell that differs from its column's reference row, in every metric."""
+    tests = {key: found for name in table.metrics for key, found in compare(table, name).items()}
+
+    def marked(entry: Entry, method: str, column: Column) -> Entry:
+        found = tests.get((method, column))
+        if not (found and found.test and found.significant):
+            return entry
+        mark = _BETTER if found.test.difference * direction(column.metric) > 0 else _WORSE
+        return replace(entry, marks=",".join(filter(None, [mark, entry.marks])))
+
+    references = {found.reference for found in tests.values() if found.test}
+    if not references:
+        return sheet
+    named = references.pop() if len(references) == 1 else "the column's reference or best row"
+    legend = (
+        f"{sheet.legend} ∗ and †: significantly better and worse than {named} (two-sided t-test, "
+        f"p < {LEVEL}, Holm-corrected over the table for each metric)."
+    )
+    rows = [
+        (name, [marked(e, name, column) for e, column in zip(entries, table.columns, strict=True)])
+        for name, entries in sheet.rows
+    ]
+    return replace(sheet, rows=rows, legend=legend)
 
 
 def escape(text: str) -> str:
@@ -82,7 +116,7 @@ def _floats(sheet: Sheet, caption: str, about: str) -> Iterator[str]:
             ]
             lines = [
                 r"\begin{table}[htbp]",
-                rf"\centering\small\caption{{{escape(caption)}}}\smallskip",
+                rf"\centering\small\caption{{{escape(caption)}}}{_LABEL}\smallskip",
                 rf"\srncfit{{\begin{{tabular}}{{l{_alignment(piece)}}}",
                 r"\toprule",
                 *_header(piece),

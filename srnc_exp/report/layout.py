@@ -7,11 +7,17 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 
 from srnc_exp.report import metrics, published
-from srnc_exp.report.comparisons import Comparison, compare
+from srnc_exp.report.comparisons import KEPT, ONE_SAMPLE, PAIRED, UNPAIRED, Comparison, compare
 from srnc_exp.report.sheet import Entry, Heading, Sheet
 from srnc_exp.report.table import Cell, Column, Table
 
 _LOCATIONS = {"out", "data_dir", "cache_dir"}
+BUDGET = ("trials", "experiment", "metric", "seeds")  # what a table says of a preset's search
+_OTHER_TESTS = {
+    ONE_SAMPLE: "One-sample: a method that ignores the seed is tested against the other's runs.",
+    UNPAIRED: "Unpaired: the test has only the two rows' means, spreads and counts.",
+    KEPT: "A test between two summaries has the p that it had when they were measured.",
+}
 
 
 def results(table: Table) -> Sheet:
@@ -48,7 +54,7 @@ def results(table: Table) -> Sheet:
 
 
 def paired_tests(table: Table) -> Sheet | None:
-    comparisons = compare(table) if table.plan.commands else {}  # single runs share no protocol
+    comparisons = compare(table)
     if not any(comparison.test for comparison in comparisons.values()):
         return None
     references = {column: found.reference for (_, column), found in comparisons.items()}
@@ -65,6 +71,8 @@ def paired_tests(table: Table) -> Sheet | None:
         " with its own 95% confidence interval, over the seeds and splits that both share."
         " p is from a two-sided paired t-test, Holm-corrected over this table. Bold: p < 0.05."
     )
+    kinds = {found.kind for found in comparisons.values() if found.test}
+    legend = " ".join([legend, *(text for kind, text in _OTHER_TESTS.items() if kind in kinds)])
     return Sheet("Paired tests", "Method", headings, rows, legend)
 
 
@@ -76,11 +84,12 @@ def facts(table: Table) -> list[tuple[str, str]]:
     found = {
         "Changed settings": without_paths(" ".join(plan.replaced)),
         "Note": experiment.get("note"),
-        "Tuning budget": experiment.get("budget"),
+        "Tuning budget": _equal_budget(table) or experiment.get("budget"),
         "Tuned presets": _presets(table),
         "Published figures": published.citation(experiment),
         "Not swept": rows
         and f"{len(plan.unswept)} of the experiment's cells, in {', '.join(rows)}",
+        "Summaries": _summaries(table),
         "Hardware": "; ".join(machines),
     }
     return [(name, str(text).strip()) for name, text in found.items() if text]
@@ -104,6 +113,38 @@ def without_paths(text: str) -> str:
     return re.sub(r"""(?<![^\s='"(\[,])/(?:[^\s/'",]+/)+""", "", text)
 
 
+def _summaries(table: Table) -> str:
+    cells = {key: cell for key, cell in table.cells.items() if cell.count}
+    rows = list(dict.fromkeys(method for (method, _), cell in cells.items() if cell.summary))
+    which = "all cells" if all(c.summary for c in cells.values()) else f"cells of {'; '.join(rows)}"
+    return f"Only the rounded mean, spread and count were kept for {which}." if rows else ""
+
+
+def _equal_budget(table: Table) -> str:
+    """What `tune experiment=` gave the rows, and which of them went without."""
+    rows: dict[str, dict[str, None]] = defaultdict(dict)
+    for label, slot in table.plan.slots.items():
+        for run in slot.runs:
+            budget, text = (run.result.get("preset") or {}).get("budget") or {}, ""
+            if budget.get("experiment"):
+                seeds = len(budget["seeds"])
+                text = (
+                    f"{budget['trials']} trials in each cell, judged by validation "
+                    f"{metrics.label(budget.get('metric', 'micro_f1'))} over {seeds} "
+                    f"{'seed' if seeds == 1 else 'seeds'}"
+                )
+            rows[text][label.method] = None
+    without = rows.pop("", {})
+    if not rows:
+        return ""
+    if len(rows) == 1 and not without:
+        return f"Every row had {next(iter(rows))}."
+    sentences = [f"{', '.join(names)} had {text}." for text, names in rows.items()]
+    if without:
+        sentences.append(f"Cells of {', '.join(without)} had no such search.")
+    return " ".join(sentences)
+
+
 def _presets(table: Table) -> str:
     names: dict[str, set[str]] = defaultdict(set)
     for run in table.runs:
@@ -120,9 +161,9 @@ def _entry(cell: Cell, metric: str, usual_count: int) -> Entry:
     if mean is not None:
         entry.text = _with_spread(mean, None if metric.endswith(metrics.DROP) else std, metric)
         if cell.partial:
-            entry.details.append(f"{len(cell.values)} of {cell.planned} runs")
-        elif len(cell.values) != usual_count:
-            entry.details.append(_runs(len(cell.values)))
+            entry.details.append(f"{cell.count} of {cell.planned} runs")
+        elif cell.count != usual_count:
+            entry.details.append(_runs(cell.count))
     if cell.published:
         text = f"paper {_with_spread(cell.published.mean, cell.published.std, metric)}"
         if mean is not None and not metrics.is_cost(metric):
@@ -136,11 +177,13 @@ def _verdict(comparison: Comparison | None, metric: str) -> Entry:
         return Entry("")
     test, p = comparison.test, comparison.corrected_p
     if test is None or p is None:
-        reason = "too few shared runs" if comparison.pairs < 2 else "same gap at every seed"
+        too_few = comparison.kind == PAIRED and comparison.pairs < 2
+        reason = "too few shared runs" if too_few else "same gap at every seed"
         return Entry("no test", [reason], muted=True)
     mean, low, high = (metrics.show(x, metric, "+") for x in (test.difference, *test.interval))
     chance = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-    return Entry(f"{mean} [{low}, {high}]", [f"{chance}, {test.pairs} pairs"], strong=p < 0.05)
+    basis = f"{test.pairs} pairs" if comparison.kind in (PAIRED, KEPT) else comparison.kind
+    return Entry(f"{mean} [{low}, {high}]", [f"{chance}, {basis}"], strong=comparison.significant)
 
 
 def _legend(table: Table, runs: int) -> str:
@@ -175,11 +218,11 @@ def _shared_notes(cells: Iterable[Cell]) -> list[str]:
 
 
 def _one_count(table: Table) -> bool:
-    return len({len(cell.values) for cell in table.cells.values() if cell.values}) <= 1
+    return len({cell.count for cell in table.cells.values() if cell.count}) <= 1
 
 
 def _usual_count(cells: Iterable[Cell]) -> int:
-    counts = [len(cell.values) for cell in cells if cell.values]
+    counts = [cell.count for cell in cells if cell.count]
     return max(sorted(set(counts), reverse=True), key=counts.count, default=0)
 
 

@@ -11,7 +11,9 @@ from srnc_exp.report.table import Table
 _WIDTH = 9  # columns; a code host scrolls anything wider
 
 
-def to_markdown(table: Table, sheets: Sequence[Sheet], figures: Sequence[Drawn]) -> str:
+def to_markdown(
+    table: Table, sheets: Sequence[Sheet], figures: Sequence[Drawn], scores: str = ""
+) -> str:
     blocks = [f"# {escape(table.title)}", escape(table.plan.experiment.get("description") or "")]
     blocks += _sheet(sheets[0])
     blocks.append("\n".join(f"- **{name}:** {escape(text)}" for name, text in layout.facts(table)))
@@ -27,7 +29,8 @@ def to_markdown(table: Table, sheets: Sequence[Sheet], figures: Sequence[Drawn])
     if commands := layout.commands(table):
         lines = "\n".join(commands).splitlines()
         blocks += ["## Command", "\n".join(f"    {line}" for line in lines)]
-    blocks.append("This page is written by `srnc-exp report`.")
+    source = f" from [the kept scores]({scores})" if scores else ""
+    blocks.append(f"This page is written by `srnc-exp report`{source}.")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from srnc_exp.report import naming
@@ -37,7 +37,6 @@ class Plan:
     name: str  # of its files
     experiment: dict[str, Any]
     slots: dict[Label, Slot]  # in the table's order
-    is_experiment: bool = False
     # The experiment's own file name, lent to its newest table while none has its own settings.
     stands_in_for: str | None = None
     replaced: list[str] = field(default_factory=list)
@@ -46,6 +45,13 @@ class Plan:
     notes: dict[Label, list[str]] = field(default_factory=dict)
     oracles: dict[str, str] = field(default_factory=dict)  # a row's oracle row
     unswept: list[Label] = field(default_factory=list)  # the experiment's cells in no sweep
+    deterministic: set[str] = field(default_factory=set)  # the rows that ignore the seed
+    seeds: dict[Label, int] = field(default_factory=dict)  # how many the experiment asks for
+    experiment_name: str | None = None
+
+    @property
+    def is_experiment(self) -> bool:
+        return self.experiment_name is not None
 
 
 def plan_tables(manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> list[Plan]:
@@ -90,22 +96,28 @@ def merge(name: str, manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> 
 
     order = dict.fromkeys([*(label for label in declared.seeds if label in sweeps), *sweeps])
     slots = {label: _fill(sweeps[label], declared.seeds.get(label, 0), runs) for label in order}
-    # Sweeps on other datasets alone are no attempt at the experiment's own cells.
-    attempted = any(label in declared.seeds for label in slots)
     shown = {slot.setting for slot in slots.values()}
     used = [m for m in manifests if any(cell["setting"] in shown for cell in m["cells"])]
-    return Plan(
-        name,
-        experiment,
-        slots,
-        is_experiment=bool(manifests[0]["experiment"]),
-        replaced=_replaced(manifests[0]) if manifests[0]["experiment"] else [],
-        commands=[list(map(str, m["command"])) for m in reversed(_widest(used))],
-        datasets=declared.datasets,
-        notes=declared.notes,
-        oracles=declared.oracles,
-        unswept=[label for label in declared.seeds if label not in slots and attempted],
-    )
+    plan = declared.plan(name, slots)
+    plan.commands = [list(map(str, m["command"])) for m in reversed(_widest(used))]
+    if manifests[0]["experiment"]:
+        plan.experiment_name, plan.replaced = manifests[0]["name"], _replaced(manifests[0])
+    return plan
+
+
+def plan_of_kept(
+    name: str, experiment: dict[str, Any], runs: Mapping[Label, list[Run]], replaced: list[str]
+) -> Plan:
+    """One table from kept scores. It leaves out the cells that the experiment no longer has."""
+    declared, slots = _Declared(experiment), {}
+    swept = {label.dataset for label in runs}
+    extra = [label for label in runs if replaced or label.dataset not in declared.datasets]
+    for label in [*declared.seeds, *(k for k in extra if k.method in declared.methods)]:
+        own, skipped = runs.get(label, []), declared.why_skipped(label)
+        if own or (skipped and label.dataset in swept):
+            planned = max(declared.seeds.get(label, 0), len(own))
+            slots[label] = Slot(own[0].setting if own else "", planned, own, skipped)
+    return replace(declared.plan(name, slots), replaced=replaced)
 
 
 def _fill(sweeps: list[list[dict[str, Any]]], declared: int, runs: Mapping[str, Run]) -> Slot:
@@ -141,12 +153,16 @@ class _Declared:
         self.seeds: dict[Label, int] = {}
         self.notes: dict[Label, list[str]] = {}
         self.oracles: dict[str, str] = {}
+        self.deterministic: set[str] = set()
+        self.experiment = experiment
         blocks = [experiment | block for block in experiment.get("blocks") or [{}]]
         self.datasets = [str(c["dataset"]) for block in blocks for c in block.get("columns") or []]
         for block in blocks:
             for row in block.get("rows") or []:
                 if row.get("oracle"):
                     self.oracles[str(row["method"])] = str(row["oracle"])
+                if row.get("deterministic"):
+                    self.deterministic.add(str(row["method"]))
                 for column in block.get("columns") or []:
                     if column["dataset"] in (row.get("only") or [column["dataset"]]):
                         self._add(row, column, block.get("seeds", 1))
@@ -158,6 +174,27 @@ class _Declared:
         own = [part["seeds"] for part in (row, column) if "seeds" in part] or [default_seeds]
         self.seeds[label] = min(len(seeds) if isinstance(seeds, list) else seeds for seeds in own)
         self.notes[label] = [str(part["note"]) for part in (column, row) if part.get("note")]
+
+    def plan(self, name: str, slots: dict[Label, Slot]) -> Plan:
+        # Sweeps on other datasets alone are no attempt at the experiment's own cells.
+        attempted = any(label in self.seeds for label in slots)
+        return Plan(
+            name,
+            self.experiment,
+            slots,
+            datasets=self.datasets,
+            notes=self.notes,
+            oracles=self.oracles,
+            unswept=[label for label in self.seeds if label not in slots and attempted],
+            deterministic=self.deterministic,
+            seeds=self.seeds,
+        )
+
+    def why_skipped(self, label: Label) -> str | None:
+        for entry in self.experiment.get("skipped") or []:
+            if all(str(entry.get(key, own)) == own for key, own in label._asdict().items()):
+                return str(entry["note"])
+        return None
 
     def has_dropped(self, label: Label, before: "_Declared") -> bool:
         """Whether the cell, or its whole row, was edited out of the file since `before`."""

@@ -1,12 +1,24 @@
 """A run folder, as tables and figures see it."""
 
+import hashlib
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from srnc_exp.evaluation.significance import PairedTest
 from srnc_exp.report.metrics import in_percent
 from srnc_exp.store.records import is_out_of_memory
+
+
+class Summary(NamedTuple):
+    """All that is known of runs whose own scores were not kept."""
+
+    mean: float
+    std: float | None
+    runs: int
+    against: str | None = None  # the row that they were tested against
+    test: PairedTest | None = None  # its p is corrected already
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +64,14 @@ class Run:
         return [split for split in self.result.get("metrics") or {} if split != "val"]
 
     @property
+    def split(self) -> str:
+        """Equal for runs on the same data, with the same hidden classes and test class sizes."""
+        confusion = self.details.get("confusion") or {}
+        sizes = [sorted(filter(None, map(sum, confusion.get(s) or []))) for s in self.test_sets]
+        parts = [self.result.get("data"), self.details.get("hidden_classes"), sizes]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:6]
+
+    @property
     def hardware(self) -> str:
         """Without the host's name, since tables get committed and passed on."""
         found = self.result.get("hardware") or {}
@@ -77,6 +97,9 @@ class Run:
         if not isinstance(value, int | float) or not math.isfinite(value):
             return None
         return 100.0 * value if in_percent(metric) else float(value)
+
+    def summary(self, metric: str, split: str = "test") -> Summary | None:
+        return None
 
     def arrays(self) -> dict[str, Any]:
         """What the run's steps passed to `runtime.keep`."""

@@ -18,7 +18,7 @@ def rows(table: Table) -> list[list[Any]]:
     for method in table.methods:
         for column in table.columns:
             if cell := table.cells.get((method, column)):
-                count = len(cell.values)
+                count = cell.count
                 state = f"{count} of {cell.planned} planned runs" if cell.partial else cell.status
                 notes = [state, *cell.notes, str(table.plan.experiment.get("note") or "")]
                 note = without_paths("; ".join(n.strip().rstrip(".") for n in notes if n))
@@ -32,11 +32,11 @@ def to_csv(table: Table) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(HEADER)
-    writer.writerows([_inert(value) for value in row] for row in rows(table))
+    writer.writerows([inert(value) for value in row] for row in rows(table))
     return text.getvalue()
 
 
-def _inert(value: Any) -> Any:
+def inert(value: Any) -> Any:
     """A leading apostrophe keeps a spreadsheet from reading text as a formula."""
     formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if formula else value

@@ -9,7 +9,7 @@ from srnc_exp.report import published
 from srnc_exp.report.metrics import DROP, direction, is_cost
 from srnc_exp.report.plans import Label, Plan, Slot
 from srnc_exp.report.published import Published
-from srnc_exp.report.run import Run
+from srnc_exp.report.run import Run, Summary
 
 
 class Column(NamedTuple):
@@ -27,19 +27,29 @@ class Cell:
     published: Published | None = None  # None also where it would not be comparable
     notes: list[str] = field(default_factory=list)
     setting: str = ""  # of its runs, failed ones too
+    summary: Summary | None = None  # in place of `values`
+    deterministic: bool = False  # whether every seed would give the same score
+
+    @property
+    def count(self) -> int:
+        return self.summary.runs if self.summary else len(self.values)
 
     @property
     def mean(self) -> float | None:
+        if self.summary:
+            return self.summary.mean
         return statistics.fmean(self.values.values()) if self.values else None
 
     @property
     def std(self) -> float | None:
         """The sample standard deviation; None for a single run."""
+        if self.summary:
+            return self.summary.std
         return statistics.stdev(self.values.values()) if len(self.values) > 1 else None
 
     @property
     def partial(self) -> bool:
-        return 0 < len(self.values) < self.planned
+        return 0 < self.count < self.planned
 
 
 class Table:
@@ -60,6 +70,7 @@ class Table:
         }
         self._add_cells()
         self._add_drops()
+        self._add_published_rows()
         self.columns = self._ordered_columns()
         self.oracles = set(plan.oracles.values()) | {
             label.method
@@ -112,6 +123,9 @@ class Table:
                     variant = " ".join(filter(None, [label.variant, "" if once else period]))
                     column = Column(label.dataset, variant, metric)
                     cell = self.cells[label.method, column] = _measure(slot, split, metric)
+                    cell.deterministic = label.method in self.plan.deterministic or any(
+                        run.details.get("deterministic") for run in cell.runs
+                    )
                     self._compare(cell, label, column)
 
     def _compare(self, cell: Cell, label: Label, column: Column) -> None:
@@ -138,10 +152,19 @@ class Table:
                 continue
             values = {seed: ideal - own for seed, (ideal, own) in paired(oracle, cell).items()}
             drop = Cell(values, cell.runs, min(cell.planned, oracle.planned))
-            drop.status = "" if values else "n/a"
+            drop.summary = _summary_drop(cell, oracle, column.metric)
+            drop.status = "" if drop.count else "n/a"
             if cell.published and oracle.published:
                 drop.published = Published(oracle.published.mean - cell.published.mean, None)
             self.cells[method, column._replace(metric=column.metric + DROP)] = drop
+
+    def _add_published_rows(self) -> None:
+        """Methods that are not run here, under the columns that the table has."""
+        columns = {column for _, column in self.cells}
+        for (method, *key), figure in published.own_rows(self.plan.experiment).items():
+            if (column := Column(*key)) in columns and self.is_comparable(column.dataset):
+                self.cells.setdefault((method, column), Cell({}, [], 0, "published", figure))
+                self.methods = list(dict.fromkeys([*self.methods, method]))
 
     def _ordered_columns(self) -> list[Column]:
         columns = list(dict.fromkeys(column for _, column in self.cells))
@@ -152,15 +175,21 @@ class Table:
 
 def paired(first: Cell, second: Cell) -> dict[int, tuple[float, float]]:
     """The two scores of each seed at which both runs had the same data and hidden classes."""
-    splits = [
-        {run.seed: (run.result.get("data"), run.details.get("hidden_classes")) for run in cell.runs}
-        for cell in (first, second)
-    ]
+    splits = [{run.seed: run.split for run in cell.runs} for cell in (first, second)]
     return {
         seed: (value, second.values[seed])
         for seed, value in first.values.items()
         if seed in second.values and splits[0][seed] == splits[1][seed]
     }
+
+
+def _summary_drop(cell: Cell, oracle: Cell, metric: str) -> Summary | None:
+    """The drop as it was kept; else that of the means, if they are over as many seeds."""
+    if cell.summary and oracle.summary and (kept := cell.runs[0].summary(metric + DROP)):
+        return kept
+    if (cell.summary or oracle.summary) and cell.count == oracle.count:
+        return Summary((oracle.mean or 0) - (cell.mean or 0), None, cell.count)
+    return None
 
 
 def _test_sets(slot: Slot) -> list[str]:
@@ -173,7 +202,9 @@ def _measure(slot: Slot, split: str, metric: str) -> Cell:
     scores = {run.seed: run.score(metric, split) for run in runs}
     cell = Cell({seed: s for seed, s in scores.items() if s is not None}, runs, slot.planned)
     cell.setting = slot.setting if slot.runs else ""
-    if not cell.values:
+    if runs and (summary := runs[0].summary(metric, split)):
+        cell.values, cell.summary = {}, summary
+    if not cell.count:
         cell.status = "n/a" if runs else "not run" if slot.skipped else "missing"
     if slot.skipped and not slot.runs:
         cell.notes.append(f"Left for a cluster: {slot.skipped}")

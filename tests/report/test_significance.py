@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
 
-from srnc_exp.evaluation.significance import holm, paired_test
+from srnc_exp.evaluation.significance import Sample, holm, paired_test, unpaired_test
+from srnc_exp.report import build_report
 from srnc_exp.report.comparisons import compare
 from srnc_exp.report.reading import sweep_table
 from tests.report.made_up import OPEN_SET, SCORES
@@ -51,3 +54,41 @@ def test_pairs_share_seed_and_hidden_classes(out):
     out.run(out.cell("GCN-THS", seed=2), 0.1, details={"hidden_classes": ["other"]})
     [comparison] = compare(sweep_table(out.path, manifest)).values()
     assert (comparison.pairs, comparison.test.difference) == (2, pytest.approx(-7.5))
+
+
+def test_unpaired_test_agrees_with_scipy_and_rounding_only_widens_it():
+    runs = np.random.default_rng(0).normal(70, 2, 5)
+    sample = Sample(runs.mean(), runs.std(ddof=1), 5)
+    test, expected = unpaired_test(sample, Sample(68, 0, 1)), stats.ttest_1samp(runs, 68)
+    assert test.p_value == pytest.approx(expected.pvalue)
+    assert unpaired_test(sample, Sample(68, 0, 1, rounding=0.05)).p_value > test.p_value
+    welch = stats.ttest_ind_from_stats(sample.mean, sample.std, 5, 68, 1, 9, equal_var=False)
+    cautious = 2 * stats.t.sf(welch.statistic, 4)
+    assert unpaired_test(sample, Sample(68, 1, 9)).p_value == pytest.approx(cautious)
+    assert unpaired_test(Sample(70, 0, 5), Sample(68, 0, 1)) is None
+
+
+def test_only_a_deterministic_single_run_gets_a_one_sample_test(out):
+    rows = [{"method": "fixed", "deterministic": True}, {"method": "once"}, {"method": "SRNC"}]
+    scores = {"fixed": [0.6], "once": [0.6], "SRNC": SCORES["SRNC"]}
+    manifest = out.sweep(scores, ["cora"], experiment=OPEN_SET | {"rows": rows})
+    fixed, once = compare(sweep_table(out.path, manifest)).values()
+    assert (fixed.kind, fixed.test.difference, once.test) == (
+        "one-sample",
+        pytest.approx(-20),
+        None,
+    )
+    assert fixed.corrected_p == pytest.approx(stats.ttest_1samp(SCORES["SRNC"], 0.6).pvalue)
+    out.run(out.cell("SRNC", seed=2), 0.8, details={"hidden_classes": ["other"]})
+    assert not any(found.test for found in compare(sweep_table(out.path, manifest)).values())
+
+
+def test_latex_marks_each_metric_and_labels_each_float(out):
+    scores = SCORES | {"better": [0.90, 0.912, 0.95], "level": [0.80, 0.78, 0.81]}
+    out.sweep(scores, ["cora"])
+    build_report(out.path)
+    text = out.text("open_set.tex")
+    rows = {line.split(" & ")[0]: line for line in reversed(text.splitlines())}
+    marks = {name: (rows[name].count(r"\ast"), rows[name].count(r"\dagger")) for name in scores}
+    assert marks == dict.fromkeys(scores, (0, 0)) | {"better": (2, 0), "GCN-THS": (0, 2)}
+    assert re.findall(r"\\label\{(.*?)\}", text) == ["tab:open_set", "tab:open_set:2"]

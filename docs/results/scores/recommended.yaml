@@ -1,0 +1,7 @@
+experiment: recommended
+tested: micro_f1
+origins:
+  f2545a:
+    commands:
+    - srnc-exp -m experiment=recommended threads=1 logger=none
+    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB

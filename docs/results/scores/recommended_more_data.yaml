@@ -1,0 +1,7 @@
+experiment: recommended_more_data
+tested: micro_f1
+origins:
+  ccb22a:
+    commands:
+    - srnc-exp -m experiment=recommended_more_data accept_old_code=true threads=1 logger=none
+    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB

@@ -1,0 +1,37 @@
+experiment: srnc_clusters
+tested: micro_f1
+origins:
+  96d2cb:
+    commands:
+    - srnc-exp -m experiment=srnc_clusters threads=1 logger=none
+    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
+tables:
+  difference:
+    header:
+    - Data
+    - Metric
+    - K=7 minus K=16
+    - Pairs
+    - Published
+    rows:
+    - - cora, 1 hidden class
+      - Micro-F1
+      - −0.2 ± 3.9
+      - '7'
+      - '+4.7'
+    - - cora, 1 hidden class
+      - Macro-F1
+      - −3.6 ± 6.8
+      - '7'
+      - '+3.8'
+    - - cora, 3 hidden classes
+      - Micro-F1
+      - −4.3 ± 6.8
+      - '7'
+      - '+1.6'
+    - - cora, 3 hidden classes
+      - Macro-F1
+      - −3.8 ± 5.7
+      - '7'
+      - '+1.1'
+    note: Mean ± standard deviation of the differences, over the seeds that both rows share.

@@ -1,0 +1,19 @@
+experiment: srnc_open_set
+tested: micro_f1
+origins:
+  b71289:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set threads=1 logger=none
+    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
+    details:
+      oracle: true
+  7ad0d9:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set threads=1 logger=none
+    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
+  9f7212:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set threads=1 logger=none
+    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
+    budget:
+      trials: 0

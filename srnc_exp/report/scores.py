@@ -1,0 +1,181 @@
+"""A table's scores in two small files, from which its page is made once the runs are gone.
+
+`NAME.csv` has a line for each run and test set. A line with no seed is a summary: the mean, spread
+and count of runs whose own scores were not kept. `NAME.yaml` holds what many lines share.
+"""
+
+import csv
+import hashlib
+import io
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import yaml
+
+from srnc_exp.errors import UsageError
+from srnc_exp.evaluation.significance import PairedTest
+from srnc_exp.report import layout
+from srnc_exp.report.plans import Label
+from srnc_exp.report.run import Run, Summary
+from srnc_exp.report.spreadsheet import inert
+from srnc_exp.report.table import Table
+from srnc_exp.store.storage import write_text
+
+Line: TypeAlias = dict[str, str]  # without its empty fields
+_KEYS = [*Label._fields, "test_set", "seed"]
+_TEST = ["against", "pairs", "difference", "low", "high", "p"]
+_SOURCE = ["setting", "split", "code", "commit", "preset", "origin", "error"]
+_TRAIL = ["runs", *_TEST, *_SOURCE]
+_DETAILS = ("caveat", "oracle", "deterministic")
+
+
+@dataclass(frozen=True, eq=False)
+class KeptRun(Run):
+    """A run, or a summary of runs, that is known only by its lines."""
+
+    lines: dict[str, Line]  # by test set
+
+    @property
+    def test_sets(self) -> list[str]:
+        return list(self.lines) if self.finished else []
+
+    @property
+    def hardware(self) -> str:
+        return self.result.get("hardware", "")
+
+    @property
+    def split(self) -> str:
+        return self.result.get("split", "")
+
+    def score(self, metric: str, split: str = "test") -> float | None:
+        text = self.lines.get(split, {}).get(metric)
+        return float(text) if text else None
+
+    def summary(self, metric: str, split: str = "test") -> Summary | None:
+        line, mean = self.lines.get(split, {}), self.score(metric, split)
+        if "seed" in line or mean is None:
+            return None
+        summary = Summary(mean, self.score(f"{metric}_std", split), int(line["runs"]))
+        if metric != self.result["tested"] or "against" not in line:
+            return summary
+        pairs, difference, low, high = (float(line[key]) for key in _TEST[1:-1])
+        p = 0.0 if line["p"].startswith("<") else float(line["p"])  # shown as p < 0.001
+        test = PairedTest(int(pairs), difference, (low, high), p)
+        return summary._replace(against=line["against"], test=test)
+
+    def arrays(self) -> dict[str, Any]:
+        return {}
+
+
+@dataclass
+class Scores:
+    path: Path  # of the CSV file
+    experiment: str
+    replaced: list[str] = field(default_factory=list)  # the overrides that departed from it
+    origins: dict[str, dict[str, Any]] = field(default_factory=dict)  # commands and hardware
+    tables: dict[str, Any] = field(default_factory=dict)  # figures that are text, by name
+    tested: str = ""  # the metric of the summaries' tests
+    cells: dict[Label, list[Line]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: Path) -> "Scores":
+        try:
+            scores = cls(path, **yaml.safe_load(path.with_suffix(".yaml").read_bytes()))
+            with path.open(encoding="utf-8-sig", newline="") as file:
+                for row in csv.DictReader(file):
+                    line = {key: _plain(text) for key, text in row.items() if text}
+                    label = Label(line["method"], line["dataset"], line.get("variant", ""))
+                    for key in line.keys() - {*_KEYS[:-1], *_SOURCE, "against"}:
+                        float(line[key].lstrip("<"))
+                    scores.cells.setdefault(label, []).append(line)
+            for label in scores.cells:
+                scores.runs(label)
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, yaml.YAMLError) as error:
+            raise UsageError(f"{path} or its .yaml file is damaged: {error!r}") from error
+        return scores
+
+    def write(self) -> None:
+        lines = [line for cell in self.cells.values() for line in cell]
+        used = dict.fromkeys(key for line in lines for key in line)
+        metrics = [key for key in used if key not in _KEYS + _TRAIL]
+        text = io.StringIO()
+        header = [*_KEYS, *metrics, *(k for k in _TRAIL if k in used or k in ("setting", "commit"))]
+        writer = csv.DictWriter(text, header, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows({k: _guarded(k, value) for k, value in line.items()} for line in lines)
+        named = {line["origin"] for line in lines}
+        about = {
+            "experiment": self.experiment,
+            "replaced": self.replaced,
+            "tested": self.tested if "against" in used else "",
+            "origins": {key: origin for key, origin in self.origins.items() if key in named},
+            "tables": self.tables,
+        }
+        about = json.loads(json.dumps({key: value for key, value in about.items() if value}))
+        described = yaml.safe_dump(about, sort_keys=False, allow_unicode=True, width=10**4)
+        write_text(self.path.with_suffix(".yaml"), described)
+        write_text(self.path, text.getvalue())
+
+    def runs(self, label: Label) -> list[Run]:
+        by_seed: dict[int, dict[str, Line]] = defaultdict(dict)
+        for line in self.cells[label]:
+            by_seed[int(line.get("seed", -1))][line["test_set"]] = line
+        runs: list[Run] = []
+        for seed, lines in sorted(by_seed.items()):
+            line = next(iter(lines.values()))
+            origin = self.origins[line["origin"]]
+            result = {"setting": "", **line, **origin, "seed": seed, "tested": self.tested}
+            result |= {
+                "status": "failed" if "error" in line else "finished",
+                "code": {"fingerprint": line.get("code", "")},
+                "preset": "preset" in line
+                and {"name": line["preset"], "budget": origin.get("budget")},
+            }
+            runs.append(KeptRun(Path(f"{_key(label)}-{seed}"), result, lines))
+        return runs
+
+    def lines_of(self, label: Label, run: Run, table: Table) -> list[Line]:
+        """The run's lines. What they share with others goes into `origins`."""
+        preset = run.result.get("preset") or {}
+        origin = {
+            "commands": layout.commands(table),
+            "hardware": run.hardware,
+            "budget": {k: v for k, v in (preset.get("budget") or {}).items() if k in layout.BUDGET},
+            "details": {key: run.details[key] for key in _DETAILS if run.details.get(key)},
+        }
+        origin = {key: value for key, value in origin.items() if value}
+        self.origins[_key(origin)] = origin
+        shared = {
+            "seed": run.seed,
+            "setting": run.setting,
+            "split": run.split,
+            "code": run.code[:8],
+            "commit": run.result.get("commit"),
+            "preset": preset.get("name"),
+            "origin": _key(origin),
+            "error": layout.without_paths(run.error.strip().partition("\n")[0][:300]),
+        }
+        lines = []
+        for test_set in run.test_sets or ["test"]:
+            scores = {metric: run.score(metric, test_set) for metric in table.metrics}
+            line = label._asdict() | {"test_set": test_set} | shared
+            line |= {
+                metric: f"{score:.7g}" for metric, score in scores.items() if score is not None
+            }
+            lines.append({k: str(value) for k, value in line.items() if value not in (None, "")})
+        return lines
+
+
+def _key(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:6]
+
+
+def _guarded(key: str, text: str) -> str:
+    return inert(text) if key in (*_KEYS, "against", "preset", "error") else text
+
+
+def _plain(text: str) -> str:
+    return text[1:] if inert(text[1:]) == text else text

@@ -1,0 +1,126 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+
+from srnc_exp.errors import UsageError
+from srnc_exp.report import build_report, metrics
+from srnc_exp.report.comparisons import compare
+from srnc_exp.report.kept_pages import kept_table, rebuild, record
+from srnc_exp.report.scores import Scores
+from tests.report.made_up import OPEN_SET, SCORES, Out
+
+ROOT = Path(__file__).parents[2]
+RESULTS = ROOT / "docs" / "results"
+FIGURES = [
+    {"_target_": "srnc_exp.report.figures.generic.difference", "first": "SRNC", "second": "GCN-THS"}
+]
+
+
+def test_every_page_rebuilds_from_the_committed_scores(tmp_path):
+    for name in ("scores", "figures"):
+        shutil.copytree(RESULTS / name, tmp_path / name)
+    pages = rebuild(tmp_path, [], pytest.fail)
+    assert {page.name for page in pages} == {p.name for p in RESULTS.glob("*.md")} - {"README.md"}
+    stale = [page.name for page in pages if page.read_bytes() != (RESULTS / page.name).read_bytes()]
+    assert not stale, "Run `srnc-exp report docs/results`."
+
+
+def test_the_readme_quotes_the_committed_scores():
+    """In a line that links to pages, `a / b / c` is one row's means, or is all published."""
+    checked = 0
+    for line in (ROOT / "README.md").read_text(encoding="utf-8").splitlines():
+        paths = [RESULTS / f"scores/{name}.csv" for name in re.findall(r"(\w+)\.md", line)]
+        tables = [kept_table(Scores.read(p), [], pytest.fail) for p in paths if p.exists()]
+        rows = {}
+        for table in tables:
+            for method in table.methods:
+                for column in table.columns:
+                    cell = table.cells.get((method, column))
+                    if cell and cell.count:
+                        own = rows.setdefault((table.name, method, column.metric), [])
+                        own.append(metrics.show(cell.mean, column.metric))
+        printed = {
+            f"{c.published.mean:.1f}" for t in tables for c in t.cells.values() if c.published
+        }
+        for quoted in re.findall(r"\d+\.\d(?: / \d+\.\d)*", line) if line.startswith("|") else []:
+            figures, checked = quoted.split(" / "), checked + 1
+            in_order = (all(f in means for f in figures) for means in map(iter, rows.values()))
+            assert any(in_order) or set(figures) <= printed, f"{quoted} in: {line}"
+    assert checked
+
+
+class Docs:
+    def __init__(self, path):
+        self.path, self.warnings, self.outs = path, [], 0
+        (path / "scores").mkdir(parents=True)
+        (path / "experiment").mkdir()
+        self.experiment = OPEN_SET | {"figures": FIGURES}
+        (path / "experiment/open_set.yaml").write_text(yaml.safe_dump(self.experiment))
+
+    def record(self, scores=SCORES, **options):
+        """From a new folder of runs, so that nothing but the kept scores carries over."""
+        self.outs += 1
+        out = Out(self.path.parent / f"out{self.outs}")
+        out.sweep(scores, experiment=self.experiment, **options)
+        record(out.path, self.path, [self.path], self.warnings.append)
+        return out
+
+    def table(self):
+        return kept_table(Scores.read(self.path / "scores/open_set.csv"), [self.path], pytest.fail)
+
+
+@pytest.fixture
+def docs(tmp_path):
+    return Docs(tmp_path / "docs")
+
+
+def test_a_page_from_the_scores_is_the_page_from_the_runs(docs):
+    out = docs.record()
+    build_report(out.path)
+    (docs.path / "open_set.md").unlink()
+    (page,) = rebuild(docs.path, [docs.path], pytest.fail)
+    assert page.read_text().splitlines()[:-1] == out.text("open_set.md").splitlines()[:-1]
+    assert "SRNC minus GCN-THS" in page.read_text()
+
+
+def test_one_row_is_merged_in_and_too_few_runs_replace_nothing(docs):
+    docs.record()
+    docs.record({"SRNC": [0.9, 0.91, 0.95]}, tag="new", datasets=["cora"])
+    docs.record({"GCN-THS": [0.1]}, tag="trial", datasets=["cora"])
+    table = docs.table()
+    assert table.cell("SRNC", "cora").values == {0: 90, 1: 91, 2: 95}
+    assert table.cell("SRNC", "citeseer").mean == 80
+    assert table.cell("GCN-THS", "cora").mean == 72
+    assert docs.warnings == [
+        "GCN-THS, cora of open_set keeps its 3 earlier runs, since only 1 new ones have finished."
+    ]
+    assert compare(table)["GCN-THS", table.columns[0]].test.difference == pytest.approx(-20)
+
+
+def test_a_summary_keeps_its_test_until_either_row_is_measured_again(docs):
+    (docs.path / "scores/open_set.yaml").write_text(
+        "experiment: open_set\ntested: micro_f1\norigins: {o: {commands: [srnc-exp -m]}}"
+    )
+    (docs.path / "scores/open_set.csv").write_text(
+        "method,dataset,test_set,micro_f1,micro_f1_std,runs,against,pairs,difference,low,high,p,origin\n"
+        "GCN-THS,cora,test,72.0,2.0,3,SRNC,3,-8.0,-10.5,-5.5,0.011,o\n"
+        "SRNC,cora,test,80.0,2.6,3,,,,,,,o\n"
+    )
+    (kept,) = compare(docs.table()).values()
+    assert (kept.kind, kept.corrected_p, kept.test.interval) == ("kept", 0.011, (-10.5, -5.5))
+    docs.record({"SRNC": [0.9, 0.91, 0.95]}, datasets=["cora"])
+    cell, (new,) = docs.table().cell("GCN-THS", "cora"), compare(docs.table()).values()
+    assert (cell.mean, cell.std, cell.count, cell.values) == (72, 2, 3, {})
+    assert (new.kind, new.test.difference) == ("unpaired", pytest.approx(-20))
+
+
+def test_a_damaged_file_is_named_and_left_alone(docs):
+    docs.record()
+    path = docs.path / "scores/open_set.csv"
+    path.write_text(damaged := path.read_text().replace(",85,", ",high,"))
+    with pytest.raises(UsageError, match=r"open_set\.csv.*high"):
+        docs.record()
+    assert path.read_text() == damaged
