@@ -3,10 +3,11 @@
 import itertools
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import scipy.sparse as sp
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
@@ -16,9 +17,11 @@ from srnc_exp.models.classifier import Classifier
 from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import train
-from srnc_exp.task import Task
+from srnc_exp.task import Graph, Task
 
 CLOSED_SET_SHIFTS = ("temporal", "cross_graph", "none")
+_SHARES_SAMPLE = 4096
+_MOST_MOVED = 0.15
 
 
 @dataclass(eq=False, kw_only=True)
@@ -50,6 +53,18 @@ class DomainAdapter(Classifier):
         self.start(task)
         modules = nn.ModuleList([self.network_, *self.companions()]).to(runtime.current().device)
         train(modules, self.loss(task), self.schedule, self.validator(task))
+        nodes = sample_target(task, _SHARES_SAMPLE, runtime.generator("class shares"))
+        predicted = self.network_.probabilities(task.target, nodes).argmax(axis=1)
+        if (
+            max(moved_share(task.train.labels, x) for x in (task.val.labels, predicted))
+            > _MOST_MOVED
+        ):
+            runtime.warn(
+                "class_shares",
+                "The classes' shares among the validation labels or the target's predictions are "
+                f"far from those in training. {type(self).__name__} makes the two domains look "
+                "alike, which costs accuracy if their shares differ. Compare with model=gcn.",
+            )
 
     def loss(self, task: Task) -> Callable[[], Tensor]:
         network, targets, epochs = self.network_, self._target_inputs(task), itertools.count(1)
@@ -68,12 +83,32 @@ class DomainAdapter(Classifier):
         return loss
 
     def _target_inputs(self, task: Task) -> Iterator[Any]:
-        generator = runtime.generator("target sample")
+        generator, target = runtime.generator("target sample"), without_unseen_columns(task)
         while True:
             nodes = sample_target(task, self.batch_size, generator)
-            yield from itertools.repeat(
-                self.network_.prepare(task.target, nodes), self.resample_every
-            )
+            yield from itertools.repeat(self.network_.prepare(target, nodes), self.resample_every)
+
+
+def moved_share(labels: np.ndarray, others: np.ndarray) -> float:
+    """The total variation between two sets' class shares, less what chance gives such sets."""
+    if not len(others):
+        return 0.0
+    size = max(labels.max(), others.max()) + 1
+    first, second = (np.bincount(x, minlength=size) / len(x) for x in (labels, others))
+    chance = np.sqrt(first * (1 - first) * (1 / len(labels) + 1 / len(others)) * 2 / np.pi)
+    return float((abs(first - second) - chance).sum() / 2)
+
+
+def without_unseen_columns(task: Task) -> Graph:
+    """The target, less the features that no source node has.
+
+    No label holds their weights, so a domain loss could move the target anywhere through them.
+    """
+    seen = abs(task.source.features).sum(axis=0) > 0
+    if seen.all():
+        return task.target
+    mask = sp.diags_array(seen.astype(np.float32), format="csr")
+    return replace(task.target, features=task.target.features @ mask)
 
 
 def sample_target(task: Task, size: int, generator: np.random.Generator) -> np.ndarray:

@@ -1,5 +1,6 @@
 """A planted covariate shift, which the methods that align embeddings must correct."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -7,9 +8,10 @@ import pytest
 import scipy.sparse as sp
 
 from srnc_exp import runtime
+from srnc_exp.config import compose
 from srnc_exp.errors import UsageError
 from srnc_exp.models.classifier import Classifier
-from srnc_exp.models.closed_set.adaptation import sample_target
+from srnc_exp.models.closed_set.adaptation import moved_share, sample_target
 from srnc_exp.models.closed_set.cmd import CMD
 from srnc_exp.models.closed_set.dann import DANN
 from srnc_exp.models.closed_set.eerm import EERM
@@ -17,6 +19,7 @@ from srnc_exp.models.closed_set.srgnn import SRGNN
 from srnc_exp.nn.dgi import DGI
 from srnc_exp.nn.gat import GAT
 from srnc_exp.nn.gcn import GCN
+from srnc_exp.nn.random import seeded
 from srnc_exp.nn.sage import SAGE
 from srnc_exp.nn.sgc import SGC
 from srnc_exp.task import Graph, Labelled, Task
@@ -69,3 +72,38 @@ def test_any_backbone_will_do(kind, backbone):
 def test_open_set_shift_is_refused():
     with pytest.raises(UsageError, match="shift=temporal"):
         DANN().check(planted_case("open_set").task)
+
+
+@pytest.mark.parametrize("form", [np.asarray, sp.csr_array])
+def test_the_domain_loss_cannot_use_a_column_that_the_source_lacks(form):
+    def weights(value):
+        source, target = (
+            replace(graph, features=form(np.c_[graph.features, np.full(200, extra, np.float32)]))
+            for graph, extra in ((domain(0.1), 0), (domain(4), value))
+        )
+        train, val = Labelled(NODES, LABELS), Labelled(NODES[:0], LABELS[:0])
+        model = DANN(backbone=partial(GCN, hidden=8), epochs=10)
+        with runtime.using(runtime.Runtime()), seeded("model"):
+            model.fit(Task("cross_graph", source, source, target, train, val, NODES, ("a", "b")))
+        return model.network_.first.weight.detach()
+
+    np.testing.assert_allclose(weights(3), weights(0), atol=1e-6)
+
+
+@pytest.mark.parametrize(("shift", "weight"), [("cross_graph", 0.05), ("temporal", 1)])
+def test_dann_is_gentler_where_validation_cannot_see_the_target(shift, weight):
+    assert compose(["model=dann", f"shift={shift}"]).model.domain_weight == weight
+
+
+@pytest.mark.parametrize("skewed", [False, True])
+def test_class_shares_that_move_give_a_warning(skewed):
+    task = planted_case("temporal").task
+    kept = (task.val.labels == 0) | (not skewed)
+    with runtime.using(runtime.Runtime()) as run:
+        CMD(epochs=30).fit(replace(task, val=Labelled(task.val.nodes[kept], task.val.labels[kept])))
+    assert [warning["kind"] for warning in run.warnings] == ["class_shares"] * skewed
+
+
+def test_small_samples_of_the_same_shares_seldom_count_as_moved():
+    draws = np.random.default_rng(0).integers(20, size=(50, 2, 100))
+    assert np.mean([moved_share(*pair) > 0.15 for pair in draws]) < 0.05
