@@ -15,6 +15,7 @@ from torch.nn.functional import cross_entropy
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection import false_alarm_cut
+from srnc_exp.models.srnc.checks import overreaches
 from srnc_exp.nn.random import seeded
 from srnc_exp.nn.settings import require_count, require_rate
 from srnc_exp.nn.sparse import tensor
@@ -56,8 +57,11 @@ class EpisodicClassifier(Classifier):
         progress = load_checkpoint("episodes") or self._episode_zero(task)
         self.restore(progress["best"])
         validate = self._episode_validator(task)
+        # Validation on another graph cannot see an episode ruin the target.
+        blind = not task.open_set and not np.isin(task.validation.rows, task.target.rows).any()
         while progress["improving"] and progress["episode"] < self.episodes:
             episode = progress["episode"] + 1
+            before = self.network_.probabilities(task.target) if blind else None
             with seeded(f"episode {episode}"):
                 teacher = self.teach(task, f"episode {episode} clusters")
                 loss = self._pseudo_label_loss(task, teacher, episode)
@@ -66,8 +70,11 @@ class EpisodicClassifier(Classifier):
                     self.network_, loss, schedule, validate, f"episode {episode} classifier"
                 )
             self.episodes_done_ = episode
-            progress |= {"episode": episode, "improving": not validate or score > progress["score"]}
-            if progress["improving"]:
+            improving = not validate or score > progress["score"]
+            if improving and before is not None:
+                improving = not overreaches(before, self.network_.probabilities(task.target))
+            progress |= {"episode": episode, "improving": improving}
+            if improving:
                 progress |= {"score": score, "best": self.state()}
             self.after_episode(task, episode)
             save_checkpoint("episodes", progress)

@@ -13,6 +13,7 @@ from srnc_exp.errors import require
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.models.srnc.alignment import align, class_matrix
+from srnc_exp.models.srnc.checks import warn_of_unlike_neighbours
 from srnc_exp.models.srnc.episodes import EpisodicClassifier
 from srnc_exp.nn.clusterer import ClustererFactory
 from srnc_exp.nn.dmon import DMoN
@@ -101,6 +102,10 @@ class SRNC(EpisodicClassifier):
             f"model.num_clusters={count} does not suit shift={task.shift}: it must be {cure} "
             f"the {task.num_known} known classes. Use model.num_clusters=null.",
         )
+
+    def fit(self, task: Task) -> None:
+        warn_of_unlike_neighbours(task)
+        super().fit(task)
 
     def start(self, task: Task, num_outputs: int | None = None) -> None:
         self.num_clusters_ = self._count_clusters(task)
