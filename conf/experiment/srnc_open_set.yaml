@@ -38,8 +38,13 @@ blocks:
         overrides: [model=srnc, preset=srnc_paper]
         oracle: GCN-IID
         note: >-
-          The preset srnc_paper takes several times as long, so it has fewer seeds. Compare it with
-          SRNC by the paired tests, not by the means.
+          The paper's schedule, weight decay and teacher, with the collapse term of DMoN, which it
+          follows. It takes several times as long, so it has fewer seeds. Compare it with SRNC by
+          the paired tests, not by the means.
+      - method: SRNC, paper's settings, no collapse term
+        overrides: [model=srnc, preset=srnc_paper, model.clusterer.collapse_weight=0]
+        oracle: GCN-IID
+        note: Equation 7 as it is printed, on the seeds of the row above.
     columns:
       - {dataset: cora, seeds: 5}
       - {dataset: citeseer, seeds: 4}

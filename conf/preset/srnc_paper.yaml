@@ -1,11 +1,11 @@
-# model=srnc as its paper states it: no term against collapse, and the paper's schedule.
+# model=srnc with its paper's schedule and decay. The paper follows DMoN, so the collapse term stays;
+# add model.clusterer.collapse_weight=0 for Equation 7 as it is printed.
 format: 1
 budget: {trials: 0}
 overrides:
   - model.epochs=200
   - model.patience=null
   - model.clusterer.epochs=1000
-  - model.clusterer.collapse_weight=0
   - model.clusterer.weight_decay=5e-4
   - model.cluster_weight_decay=5e-4
   - model.cluster_steps=500
