@@ -58,6 +58,7 @@ class LogReg(Model):
             fits.append((score, strength, self.weight_, self.bias_))
         _, chosen, self.weight_, self.bias_ = max(fits, key=lambda fit: fit[0])
         runtime.note("inverse_penalty", chosen)
+        runtime.note("deterministic", True)
 
     def predict(self, graph: Graph) -> Prediction:
         logits = self._logits(Descriptors.of(graph.descriptors))
