@@ -22,5 +22,8 @@ self_loop: 1.0 # the weight of a node's edge to itself
 edge_dropout: 0.0 # on the kNN edges
 squared_penalty: true # false: plain norms, as Equation 11 prints them
 map_embeddings: false # true: store a t-SNE map of the hidden layer with the run
+average_knn: false # true: a node's kNN edges sum to 1 before the mix, as its affinity edge does
+degrees: received # the GCN normalises by the weight that a node has received, or sent
 hints:
   graph: knn
+  added: {average_knn: false, degrees: received}

@@ -8,9 +8,11 @@ import torch
 from torch import Tensor
 
 from srnc_exp.nn.random import dropout_mask
+from srnc_exp.nn.scaling import reciprocal, scale_rows
 from srnc_exp.nn.sparse import SparseMatrix, tensor
 
 CROPS = ("outgoing", "incoming", "none")
+DEGREE_AXES = {"received": 1, "sent": 0}
 
 
 def cropped(adjacency: sp.csr_array, anchors: np.ndarray, crop: str) -> sp.csr_array:
@@ -30,7 +32,7 @@ class MixedOperator:
     fixed: SparseMatrix  # the weighted kNN edges and the self-loops
     partners: Tensor  # each node's anchor
     affinity_weight: float
-    scale: Tensor  # in-degree^-1/2, nodes × 1
+    scale: Tensor  # degree^-1/2, nodes × 1
     anchors: Tensor
     slack: Tensor | None = None  # nodes × anchors of zeros, by which a gradient reaches the draws
 
@@ -56,13 +58,17 @@ class Mixer:
         affinity_weight: float,
         crop: str,
         self_loop: float = 1.0,
+        average_knn: bool = False,
+        degrees: str = "received",
     ) -> None:
+        if average_knn:
+            knn = scale_rows(knn, reciprocal(knn.sum(axis=1)))
         self.knn = cropped(knn, anchors, crop) * np.float32(1 - affinity_weight)
         self.anchors, self.affinity_weight = tensor(anchors), affinity_weight
-        loops = sp.eye_array(knn.shape[0], dtype=np.float32, format="csr") * np.float32(self_loop)
-        fixed = sp.csr_array(self.knn + loops)
+        self._loops = sp.eye_array(knn.shape[0], dtype=np.float32, format="csr") * self_loop
+        fixed, self._axis = sp.csr_array(self.knn + self._loops), DEGREE_AXES[degrees]
         self._is_loop = tensor(fixed.tocoo().row == fixed.indices)
-        self._fixed, self._degrees = SparseMatrix(fixed), tensor(fixed.sum(axis=1))
+        self._fixed, self._degrees = SparseMatrix(fixed), tensor(fixed.sum(axis=self._axis))
 
     def operator(
         self, choices: Tensor, slack: Tensor | None = None, edge_dropout: float = 0
@@ -85,3 +91,9 @@ class Mixer:
         ends = (nodes.astype(np.int32), partners[nodes].astype(np.int32))
         affinity = sp.csr_array((weights, ends), self.knn.shape)
         return sp.csr_array(self.knn + affinity + affinity.T)
+
+    def normalized(self, mix: sp.csr_array) -> sp.csr_array:
+        """What the GCN multiplies by, for a matrix from `adjacency`."""
+        looped = mix + self._loops
+        scale = sp.diags_array(looped.sum(axis=self._axis) ** -0.5, format="csr")
+        return scale @ looped @ scale

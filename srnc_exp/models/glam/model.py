@@ -13,14 +13,14 @@ from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.models.embedding_map import keep_map
 from srnc_exp.models.glam.affinity import AffinityNetwork, affinity_targets, balanced_sample
-from srnc_exp.models.glam.mixing import CROPS, MixedOperator, Mixer
+from srnc_exp.models.glam.mixing import CROPS, DEGREE_AXES, MixedOperator, Mixer
 from srnc_exp.models.memory import require_memory
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.descriptors import Descriptors
 from srnc_exp.nn.gcn import GCN, GCNInputs
-from srnc_exp.nn.propagation import FirstLayerInput, normalized
+from srnc_exp.nn.propagation import FirstLayerInput
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.sparse import Operand, operand, tensor
 from srnc_exp.nn.training import Schedule, Validator, accuracy, train
@@ -72,6 +72,8 @@ class GLAM(EpochModel):
         edge_dropout: On the edges of G_ck.
         squared_penalty: False gives the plain norms that Equation 11 prints.
         map_embeddings: Whether to store a t-SNE map of the GCN's hidden layer with the run.
+        average_knn: Whether a node's input edges are scaled to sum to 1, as its affinity edge does.
+        degrees: Whether G is normalised by the weight that nodes have `received` or `sent`.
 
     Shapes:
         X is nodes × features, and Z nodes × anchors. `predict` gives probabilities of nodes ×
@@ -98,6 +100,8 @@ class GLAM(EpochModel):
     edge_dropout: float = 0.0
     squared_penalty: bool = True
     map_embeddings: bool = False
+    average_knn: bool = False
+    degrees: str = "received"
 
     # Every graph must hold the labelled nodes, which another dataset's graph does not.
     shifts = ("open_set", "temporal", "none")
@@ -136,6 +140,7 @@ class GLAM(EpochModel):
         )
         require(self.self_loop > 0, "self_loop must be above 0.")
         require(self.crop in CROPS, f"crop must be one of {', '.join(CROPS)}, not {self.crop!r}.")
+        require(self.degrees in DEGREE_AXES, f"degrees is received or sent, not {self.degrees!r}.")
 
     def check(self, task: Task) -> None:
         super().check(task)
@@ -199,7 +204,7 @@ class GLAM(EpochModel):
         choices = self.affinity_.choose(inputs.descriptors, sample=False)
         mix = inputs.mixer.adjacency(choices, np.ones(len(graph), bool))
         mean = torch.stack(draws).mean(dim=0).cpu().numpy()
-        return Prediction(mean, edge_weights=(normalized(mix),))
+        return Prediction(mean, edge_weights=(inputs.mixer.normalized(mix),))
 
     def confidence(self, graph: Graph) -> np.ndarray:
         """How sure the affinity model is of each node's class."""
@@ -222,7 +227,8 @@ class GLAM(EpochModel):
             "GLAM links nodes to labelled ones, so they must be in the graph that it scores.",
         )
         anchors = np.searchsorted(graph.rows, self.anchor_rows_)
-        mixer = Mixer(graph.edges, anchors, self.affinity_weight, self.crop, self.self_loop)
+        reading = self.crop, self.self_loop, self.average_knn, self.degrees
+        mixer = Mixer(graph.edges, anchors, self.affinity_weight, *reading)
         return _Inputs(operand(graph.features), Descriptors.of(graph.descriptors), mixer)
 
     def _logits(self, inputs: _Inputs, sample: bool) -> Tensor:

@@ -32,6 +32,8 @@ def fitted(task=CASE.task, **settings):
         {"self_loop": 0.3},
         {"edge_dropout": 0.5},
         {"squared_penalty": False},
+        {"average_knn": True},
+        {"degrees": "sent"},
     ],
     ids=str,
 )

@@ -43,3 +43,15 @@ def test_many_labels_give_a_capped_class_balanced_set_of_anchors():
     labelled = Labelled(np.arange(103), np.repeat([0, 1, 2], [80, 20, 3]))
     anchors = balanced_sample(labelled, 23, np.random.default_rng(0))
     assert np.bincount(anchors.labels).tolist() == [10, 10, 3]
+
+
+def test_the_literal_crop_on_averaged_edges_worked_out_by_hand():
+    mixer = Mixer(PATH, np.array([0, 3]), 0.5, "incoming", average_knn=True, degrees="sent")
+    choices = torch.tensor([1, 0, 1, 0])
+    mix = mixer.adjacency(choices, np.ones(4, bool))
+    expected = [[0, 0.5, 0, 1], [0.75, 0, 0.25, 0], [0, 0.25, 0, 0.75], [1, 0, 0.5, 0]]
+    assert mix.toarray().tolist() == expected
+    scale = np.array([2.75, 1.75, 1.75, 2.75]) ** -0.5  # column sums, with the self-loop
+    by_hand = scale[:, None] * (expected + np.eye(4)) * scale
+    np.testing.assert_allclose(mixer.normalized(mix).toarray(), by_hand, atol=1e-6)
+    np.testing.assert_allclose(mixer.operator(choices) @ torch.eye(4), by_hand, atol=1e-6)
