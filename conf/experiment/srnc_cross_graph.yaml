@@ -4,8 +4,9 @@ description: >-
   vocabulary and its five classes but none of its nodes. 500 papers of the source validate, and its
   other labels train. The SRNC paper has no such table.
 budget: >-
-  No search. DANN takes UDA-GCN's domain weight of 0.05 here. The guards against collapse in DANN,
-  UDA-GCN and SRNC were designed with these graphs in view, so the table is no blind test of them.
+  No search. UDA-GCN has the settings of its authors' code, and DANN takes its domain weight of 0.05.
+  These choices and the guards against collapse answer failures on these graphs, so the table is no
+  blind test of them.
 metrics: [micro_f1, macro_f1]
 reference: GCN
 overrides: [shift=cross_graph]
@@ -14,14 +15,6 @@ rows:
   - {method: GCN, overrides: [model=gcn]}
   - {method: GCN-DANN, overrides: [model=dann]}
   - {method: GCN-UDA, overrides: [model=uda_gcn]}
-  - method: GCN-UDA, authors' settings
-    overrides:
-      - model=uda_gcn
-      - model.embedding_size=16
-      - model.learning_rate=0.003
-      - model.dropout=0.1
-      - model.weight_decay=0
-    note: The width, rate, dropout and weight decay of its authors' code, in place of the SRNC paper's.
   - {method: SRNC, overrides: [model=srnc]}
 columns:
   - {dataset: acmv9, variant: to citationv1, overrides: [shift.target=citationv1]}

@@ -90,9 +90,12 @@ def test_the_domain_loss_cannot_use_a_column_that_the_source_lacks(form):
     np.testing.assert_allclose(weights(3), weights(0), atol=1e-6)
 
 
-@pytest.mark.parametrize(("shift", "weight"), [("cross_graph", 0.05), ("temporal", 1)])
-def test_dann_is_gentler_where_validation_cannot_see_the_target(shift, weight):
-    assert compose(["model=dann", f"shift={shift}"]).model.domain_weight == weight
+@pytest.mark.parametrize(
+    ("model", "key"), [("dann", "domain_weight"), ("uda_gcn", "learning_rate")]
+)
+def test_adversaries_are_gentler_where_validation_cannot_see_the_target(model, key):
+    blind, seeing = (compose([f"model={model}", f"shift={s}"]) for s in ("cross_graph", "temporal"))
+    assert blind.model[key] < seeing.model[key]
 
 
 @pytest.mark.parametrize("skewed", [False, True])
