@@ -1,12 +1,35 @@
 """`srnc-exp report`: tables, figures and the dashboard."""
 
 from argparse import Namespace
+from contextlib import suppress
+from functools import cache
 
 from srnc_exp.commands.arguments import out_folder
-from srnc_exp.report import build_report
+from srnc_exp.errors import require
+from srnc_exp.report import build_report, kept_pages
+from srnc_exp.report.building import report_folder
+from srnc_exp.report.dashboard.live import watch
 from srnc_exp.runs.progress import say
 
 
 def main(args: Namespace) -> int:
-    print(f"Report: {build_report(out_folder(args.words), args.docs, warn=say)}")
+    out = out_folder(args.words)
+    if kept_pages.keeps_scores(out):
+        print(f"Wrote {len(kept_pages.rebuild(out, args.config_dir, say))} pages in {out}.")
+        return 0
+    keeps = args.docs and kept_pages.keeps_scores(args.docs)
+    require(not (keeps and args.no_rows), f"--no-rows cannot apply to the scores in {args.docs}.")
+    warn, show = cache(say), cache(lambda line: print(line, flush=True))  # each line once
+
+    def build() -> None:
+        show(f"Report: {build_report(out, None if keeps else args.docs, warn, not args.no_rows)}")
+        for page in kept_pages.record(out, args.docs, args.config_dir, warn) if keeps else []:
+            show(f"Page: {page}")
+
+    if args.watch:
+        with report_folder(out), suppress(KeyboardInterrupt):
+            say("Watching the runs. Ctrl-C ends it.")
+            watch(out, build)
+    else:
+        build()
     return 0

@@ -12,16 +12,20 @@ if TYPE_CHECKING:
 
 
 def build_report(
-    out: Path, docs: Path | None = None, warn: Callable[[str], None] | None = None
+    out: Path,
+    docs: Path | None = None,
+    warn: Callable[[str], None] | None = None,
+    rows: bool | None = None,
 ) -> Path:
     """Write OUT/report/ and return the path of its index.html.
 
     `docs` also gets each experiment's Markdown page and its figures. `warn` is told of each
-    corrupt run folder and each figure that could not be drawn.
+    corrupt run folder and each figure that could not be drawn. `rows` says whether the
+    report may hold rows of the data; None keeps the last choice made for this folder.
     """
     from srnc_exp.report.building import build
 
-    return build(out, docs, warn or (lambda message: None))
+    return build(out, docs, warn or (lambda message: None), rows)
 
 
 def print_table(out: Path, manifest: dict[str, Any], console: "Console") -> None:

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -6,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from srnc_exp.errors import UsageError
-from srnc_exp.report import build_report, page_data, table_rows
-from srnc_exp.report.curves import read_curves
+from srnc_exp.report import build_report, table_rows
+from srnc_exp.report.dashboard import run_page
 from tests.report.made_up import OPEN_SET
 
 BARS = {"_target_": "srnc_exp.report.figures.generic.grouped_bars", "name": "bars"}
@@ -82,27 +81,11 @@ def test_a_report_without_figures_loads_nothing_heavy(out):
     assert subprocess.check_output([sys.executable, "-c", script, out.path], text=True) == "[]\n"
 
 
-def test_thinning_keeps_short_stages_and_both_ends(tmp_path):
-    events = [{"stage": "pretrain", "step": step, "loss": 1 / step} for step in range(1, 1001)]
-    for episode in (1, 2, 3):
-        events += [{"stage": "inner", "step": step, "loss": 1.0} for step in range(1, 101)]
-        events.append(
-            {"stage": "episode", "step": episode, "f1": [0.5, float("nan"), 0.7][episode - 1]}
-        )
-    path = tmp_path / "metrics.jsonl"
-    path.write_text("".join(json.dumps(event) + "\n" for event in events) + '{"stage": "inn')
-    pretrain, inner, episodes = read_curves(path, points=60)
-    assert (len(pretrain["x"]), pretrain["x"][0], pretrain["x"][-1]) == (20, 1, 1000)
-    assert pretrain["series"]["loss"][-1] == 0.001
-    assert inner["x"] == sorted(inner["x"]) and inner["x"][-1] == 300
-    assert episodes["series"] == {"f1": [0.5, None, 0.7]}
-
-
 def test_a_refresh_reads_only_the_curves_that_changed(out, monkeypatch):
     out.sweep()
     build_report(out.path)
     read = []
-    monkeypatch.setattr(page_data, "read_curves", lambda path, points: read.append(path.parent))
+    monkeypatch.setattr(run_page, "read_curves", lambda path, points: read.append(path.parent))
     again = out.run(out.cell("SRNC"), steps=9)
     build_report(out.path)
     assert read == [again]

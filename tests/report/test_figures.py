@@ -7,6 +7,7 @@ from srnc_exp.report import build_report
 from srnc_exp.report.figures import generic
 from srnc_exp.report.reading import sweep_table
 from srnc_exp.store.storage import write_tree
+from tests.report.dashboard.reading import page_data
 from tests.report.made_up import OPEN_SET
 
 PLUGIN = """
@@ -60,7 +61,7 @@ def test_a_figure_is_saved_inlined_and_redrawn_only_when_its_runs_change(out, pl
     out.run(out.cell("unrelated"))
     build_report(out.path)
     assert calls == [label]
-    assert "data:image/svg+xml;base64," in out.text("index.html")
+    assert page_data(out.path)["tables"][0]["figures"][0]["svg"]
     out.run(out.cell("SRNC"), 0.78, finished="2025-02-02T00:00:00+00:00")
     build_report(out.path)
     assert len(calls) == 2
@@ -73,7 +74,7 @@ def test_an_extra_table_reaches_every_format_past_a_figure_that_fails(out, plugi
     assert "no luck" in out.text("open_set.md")
     assert "| 0 | 4321 |" in out.text("open_set.md")
     assert "0 & 4321" in out.text("open_set.tex")
-    assert ">4321</td>" in out.text("index.html")
+    assert "'text': '4321'" in str(page_data(out.path)["tables"][0]["figures"])
 
 
 @pytest.mark.parametrize("target", ["my_figures.unmarked", "my_figures.Figure", "absent.f", "f"])

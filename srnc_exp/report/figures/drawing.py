@@ -74,6 +74,7 @@ def _draw_if_changed(table: Table, entry: dict[str, Any], stem: Path) -> dict[st
         [_FORMAT, target, arguments, module_hashes([target]), table.plan.replaced],
         [(key, cell.values, cell.published) for key, cell in table.cells.items()],
         [(run.id, run.result.get("finished"), run.code) for run in table.runs],
+        [run.details.get("groups") for run in table.runs],  # --no-rows empties them
     ]
     key = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
     record, pictures = stem.with_suffix(".json"), [stem.with_suffix(s) for s in (".svg", ".pdf")]

@@ -130,7 +130,7 @@ def _measured(
     for column in table.columns:
         for method in methods or table.methods:
             cell = table.cell(method, column.dataset, column.variant, metric)
-            if cell and cell.values and (not datasets or column.dataset in datasets):
+            if cell and cell.mean is not None and (not datasets or column.dataset in datasets):
                 panels.setdefault(column.dataset, {}).setdefault(method, {})[column.variant] = cell
     return panels
 

@@ -1,0 +1,63 @@
+"""`report --watch`. A page opened from disk may not fetch files, but it may load scripts.
+
+So an open page keeps loading a tiny script that says which report is the newest, and loads a
+second one, with the data, when that changes.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from srnc_exp.errors import UsageError
+from srnc_exp.report.dashboard import under_way
+from srnc_exp.report.dashboard.packing import file_states
+from srnc_exp.store.records import is_held
+from srnc_exp.store.storage import write_text
+
+_WATCHED = ("runs/*/result.json", "sweeps/*.json", "work/*/*/metrics.jsonl", "tuning/*/*.log")
+_PAUSE = 2.0  # seconds, at least
+_REST = 4  # times as long as a build took, to leave the processor to the runs
+
+
+def watch(out: Path, build: Callable[[], object]) -> None:
+    """Build now, and again whenever the runs change, until interrupted."""
+    folder = out / "report"
+    try:
+        lock = _lock(folder).acquire(timeout=1)
+    except Timeout:
+        raise UsageError(f"Another `srnc-exp report --watch` keeps {folder} current.") from None
+    with lock:
+        try:
+            built = None
+            while True:
+                started = time.monotonic()
+                files = (file for pattern in _WATCHED for file in sorted(out.glob(pattern)))
+                if (current := (file_states(files), under_way.states(out))) != built:
+                    build()
+                    built = current
+                time.sleep(max(_PAUSE, _REST * (time.monotonic() - started)))
+        finally:
+            _announce(folder, None)
+
+
+def publish(folder: Path, data: dict[str, Any]) -> bool:
+    """Hand the data to open pages if the folder is watched, whoever built it. Says if it is."""
+    watched = Path(_lock(folder).lock_file).exists() and is_held(_lock(folder))
+    if watched:
+        write_text(folder / "live-data.js", f"globalThis.liveData = {json.dumps(data)};")
+        _announce(folder, data["written"])
+    else:
+        (folder / "live-data.js").unlink(missing_ok=True)
+    return watched
+
+
+def _announce(folder: Path, written: str | None) -> None:
+    write_text(folder / "live.js", f"globalThis.liveWritten = {json.dumps(written)};")
+
+
+def _lock(folder: Path) -> FileLock:
+    return FileLock(folder / ".watch.lock")

@@ -1,0 +1,102 @@
+"""What the page of one run shows."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from srnc_exp.report.dashboard.curves import read_curves
+from srnc_exp.report.dashboard.detection import read_detection
+from srnc_exp.report.layout import command_line
+from srnc_exp.report.run import Run
+
+FILES = ("result.json", "metrics.jsonl", "predictions.csv")
+_MOST_CLASSES = 50  # in a confusion matrix
+_LONGEST_NOTE, _LONGEST_TRACEBACK = 400, 3000  # characters
+_SETTINGS = ("dataset", "shift", "features", "graph", "backbone", "model")
+_SHOWN_APART = ("confusion", "groups", "class_names", "caveat", "hidden_classes", "map")
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def read_page(run: Run, points: int) -> dict[str, Any]:
+    result, details, log = run.result, run.details, run.folder / "metrics.jsonl"
+    folders = [word for path in result.get("config_dirs") or [] for word in ("--config-dir", path)]
+    about = {
+        "hardware": run.hardware,
+        "peak_memory_mb": result.get("peak_memory_mb"),
+        "seconds": {step: round(x, 2) for step, x in (result.get("seconds") or {}).items()},
+        "preset": result.get("preset"),
+        "code": run.code,
+        "versions": result.get("versions"),
+    } | {key: value for key, value in details.items() if key not in _SHOWN_APART}
+    return {
+        "command": command_line([*folders, *run.overrides]),
+        "error": run.error,
+        "traceback": str(result.get("traceback") or "")[-_LONGEST_TRACEBACK:],
+        "warnings": warnings_of(run),
+        "hidden": details.get("hidden_classes"),
+        "map": details.get("map"),
+        "about": [(key, _clip(_words(value))) for key, value in about.items() if _words(value)],
+        "curves": read_curves(log, points) if log.exists() else [],  # it may have failed at once
+        "detection": read_detection(run, max(20, points // 5)),
+        "confusion": list(_confusions(details)),
+        "groups": [
+            group
+            | {"typical": [(row["id"], _clip(row.get("text") or "")) for row in group["typical"]]}
+            for group in details.get("groups") or []
+        ],
+    }
+
+
+def warnings_of(run: Run) -> list[str]:
+    messages = [warning["message"] for warning in run.result.get("warnings") or []]
+    return list(dict.fromkeys(filter(None, [run.details.get("caveat"), *messages])))
+
+
+def read_settings(run: Run) -> dict[str, str]:
+    return _flat(yaml.load((run.folder / "config.yaml").read_bytes(), _Loader))
+
+
+def _confusions(details: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    names = details.get("class_names") or []
+    for split, counts in (details.get("confusion") or {}).items():
+        totals = list(map(sum, counts))
+        kept = sorted(sorted(range(len(counts)), key=lambda c: -totals[c])[:_MOST_CLASSES])
+        yield {
+            "split": split,
+            "classes": [names[c] for c in kept],
+            "omitted": len(counts) - len(kept),
+            "totals": [totals[c] for c in kept],
+            "counts": [[counts[row][c] for c in kept] for row in kept],
+        }
+
+
+def _flat(config: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    flat: dict[str, str] = {}
+    for key, value in config.items():
+        name = f"{prefix}{key}"
+        if key == "choices":
+            flat |= {group: str(option) for group, option in value.items()}
+        elif key == "hints" or name.partition(".")[0] not in _SETTINGS:
+            continue
+        elif isinstance(value, dict):
+            flat |= _flat(value, f"{name}.")
+        else:
+            text = json.dumps(value, ensure_ascii=False, default=str)
+            flat[name] = value if isinstance(value, str) else text
+    return dict(sorted(flat.items()))
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_words(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_words, value))
+    if value is None or value is False:
+        return ""
+    return f"{value:.5g}" if isinstance(value, float) else str(value)
+
+
+def _clip(text: str) -> str:
+    return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE] + "…"

@@ -1,0 +1,153 @@
+// Any number of runs side by side, each by itself or averaged over the seeds of its setting.
+
+import { link } from "address.js";
+import { key, stroke } from "charts.js";
+import { curveCharts } from "curves.js";
+import { data, differing, keysOf, pageOf, settingsOf, splitName, summary, unique } from "data.js";
+import { detectionCharts } from "detection.js";
+import { el } from "dom.js";
+import {
+  alerts,
+  card,
+  controls,
+  counted,
+  fixed,
+  grid,
+  heading,
+  legend,
+  menu,
+  missing,
+} from "parts.js";
+
+const MODES = [["", "Each run by itself"], ["1", "Mean over seeds"]];
+
+// A name is a run's id, or a setting, which stands for its runs.
+export async function comparePage(names, state) {
+  const found = names.map((name) =>
+    data.runs.filter((run) => run.id === name || run.setting === name)
+  );
+  const gone = names.filter((_, i) => !found[i].length);
+  if (gone.length === names.length) return missing("run", gone.join(", "));
+  const everything = unique(found.flat());
+  // As in a table, a mean is of finished runs.
+  const runs = everything.filter((run) => !state.mean || run.status === "finished");
+  const lines = await linesOf(runs, state.mean);
+  const curves = curveCharts(lines);
+  const colours = () => key(lines.map(({ name }, index) => [name, stroke(index)]));
+  const detection = lines.flatMap(({ name, pages }, index) =>
+    pages[0].detection.filter((own) => own.new).map((own) => ({
+      ...own,
+      index,
+      label: `${name}, ${splitName(own.split)}`,
+    }))
+  );
+  return [
+    heading(`${counted(runs.length, "run")} compared`),
+    controls(menu("Averaging", "mean", MODES)),
+    alerts([
+      ...gone.map((name) => `No such run: ${name}`),
+      runs.length < everything.length &&
+      `Left out, as not finished: ${counted(everything.length - runs.length, "run")}.`,
+      ...doubts(lines, state.mean),
+    ], "warning"),
+    curves && card(
+      "Curves",
+      colours(),
+      curves,
+      state.mean &&
+        legend(
+          "A band is one standard deviation. At each step, the mean is of the runs that got that far.",
+        ),
+    ),
+    !state.mean && detection.length > 0 &&
+    card("Detection", colours(), el("div", { class: "tiles" }, detectionCharts(detection))),
+    lines.length > 0 && card("Scores", scoreGrid(lines)),
+    lines.length > 0 && card("Settings that differ", settingGrid(lines)),
+  ];
+}
+
+// Each line is named by what tells it from the others.
+function linesOf(runs, averaged) {
+  const groups = [...Map.groupBy(runs, (run) => averaged ? run.setting : run.id).values()];
+  const varying = ["dataset", "variant"].filter((part) =>
+    unique(runs.map((run) => run[part])).length > 1
+  );
+  const nameOf = (run) =>
+    [run.method, ...varying.map((part) => run[part]), !averaged && `seed ${run.seed}`].filter(
+      Boolean,
+    ).join(" · ");
+  const names = groups.map(([run]) => nameOf(run));
+  return Promise.all(groups.map(async (own, i) => {
+    const [{ id, setting }] = own;
+    const alike = names.indexOf(names[i]) !== names.lastIndexOf(names[i]);
+    return {
+      name: alike ? `${names[i]} (${setting.slice(0, 6)})` : names[i],
+      href: averaged ? link(["runs"], { q: `setting=${setting}` }) : link(["run", id]),
+      runs: own,
+      pages: await Promise.all(own.map(pageOf)),
+    };
+  }));
+}
+
+function doubts(lines, averaged) {
+  const varies = (of) => unique(lines.map(of).filter(Boolean)).length > 1;
+  const hidden = ({ pages }) =>
+    pages.flatMap((page) => JSON.stringify(page.hidden) ?? []).sort().join();
+  const warned = lines.filter(({ runs }) => runs.some((run) => run.warnings)).map(({ name }) =>
+    name
+  );
+  return [
+    varies(({ runs }) => runs[0].data)
+      ? "These runs were scored on different data."
+      : varies(hidden) &&
+        `These ${
+          averaged ? "cells" : "runs"
+        } hide different classes, so they answer different questions.`,
+    warned.length > 0 && `With warnings on their own pages: ${warned.join("; ")}.`,
+  ];
+}
+
+const header = (corner, lines) => [
+  corner,
+  ...lines.map(({ name, href, runs }) => [
+    el("a", { href }, name),
+    el("small", {}, runs.length > 1 ? counted(runs.length, "run") : runs[0].status),
+  ]),
+];
+
+function scoreGrid(lines) {
+  const scores = lines.flatMap(({ runs }) => runs.map((run) => run.scores));
+  const measured = (title, of) => [
+    title,
+    ...lines.map(({ runs }) => {
+      const { mean, std } = summary(runs.map(of));
+      return std === null ? fixed(mean) : `${fixed(mean)} ± ${fixed(std)}`;
+    }),
+  ];
+  const rows = keysOf(scores).sort().flatMap((split) =>
+    keysOf(scores.map((own) => own[split] ?? {})).map((metric) =>
+      measured(`${data.metrics[metric]}, ${splitName(split)}`, (run) => run.scores[split]?.[metric])
+    )
+  );
+  return grid(
+    header("Score", lines),
+    [...rows, measured("Seconds", (run) => run.seconds)],
+    "numeric side",
+  );
+}
+
+function settingGrid(lines) {
+  const settings = lines.map(({ runs, pages }) => {
+    const own = runs.map((run, i) => ({
+      ...settingsOf(run),
+      "hidden classes": pages[i].hidden?.join(", "),
+    }));
+    const values = (key) => unique(own.map((one) => one[key])).join("; ") || undefined;
+    return Object.fromEntries(keysOf(own).map((key) => [key, values(key)]));
+  });
+  const keys = differing(settings);
+  const rows = keys.map((
+    key,
+  ) => [el("code", {}, key), ...settings.map((own) => own[key] ?? "(not set)")]);
+  return [grid(header("Setting", lines), rows, "side"), legend("All other settings are equal.")];
+}
