@@ -62,7 +62,7 @@ def _pubmed_years(path: Path) -> np.ndarray:
 
 
 class _ArrayUnpickler(pickle.Unpickler):
-    """Builds arrays and containers only: one of the files has no known checksum."""
+    """Builds arrays and containers only: files in `data_dir` are checked against no sum."""
 
     def find_class(self, module: str, name: str) -> Any:
         allowed = {

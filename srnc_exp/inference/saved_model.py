@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from hydra.utils import get_object
 from omegaconf import DictConfig, OmegaConf
 from safetensors import SafetensorError
 
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.errors import UsageError, require
 from srnc_exp.evaluation.result import Result
+from srnc_exp.inference.trust import require_safe
 from srnc_exp.models.base import Model
-from srnc_exp.store.fitted import Fitted, TaskStep
+from srnc_exp.store.fitted import TaskStep
 from srnc_exp.store.storage import read_tree, write_tree
 from srnc_exp.task import Graph
 
@@ -107,39 +106,7 @@ def load(folder: Path) -> SavedModel:
 
 
 def restored(step: str, settings: dict[str, Any], state: dict[str, Any]) -> Any:
-    # A saved model may come from someone else, and Hydra calls whatever a `_target_` names.
-    _require_class(settings["_target_"], _STEPS[step])
-    for key, value in _entries(settings):
-        if key == "_target_":
-            _require_class(value, Fitted)
-        require(
-            not isinstance(value, str) or "${" not in value,
-            f"The saved model has an interpolation in its {step} settings, so it is not loaded.",
-        )
+    require_safe(step, settings, _STEPS[step])
     fitted = instantiate(OmegaConf.create({step: settings}), step)
     fitted.restore(state)
     return fitted
-
-
-def _entries(value: Any) -> Iterator[tuple[Any, Any]]:
-    if isinstance(value, dict | list | tuple):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield key, item
-            yield from _entries(item)
-
-
-def _require_class(target: Any, base: type) -> None:
-    refusal = f"The saved model names {target!r}, which is no {base.__name__} class."
-    require(isinstance(target, str) and "__" not in target, refusal)  # importing __main__ runs it
-    try:
-        found = get_object(target)
-    except Exception:  # Hydra has errors of its own for names that it forbids
-        raise UsageError(
-            f"Cannot import {target}, which the saved model needs. If it is yours, run this in its "
-            "folder, or put that on PYTHONPATH."
-        ) from None
-    require(isinstance(found, type), refusal)
-    if not issubclass(found, base):
-        from srnc_exp.nn.backbone import Backbone  # here, since it brings torch
-
-        require(base is Fitted and issubclass(found, Backbone), refusal)

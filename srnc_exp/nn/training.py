@@ -35,6 +35,7 @@ def train(
     validate: Validator | None = None,
     stage: str = "classifier",
     optimizers: Sequence[Adam | torch.optim.Optimizer] | None = None,
+    score_name: str = "val_micro_f1",
 ) -> float:
     """Minimise `loss`, one step an epoch, and return the best validation score (NaN with none).
 
@@ -60,7 +61,7 @@ def train(
         if validate is not None:
             network.eval()
             with torch.no_grad():
-                score = logged["val_micro_f1"] = validate()
+                score = logged[score_name] = validate()
             if score > best_score:
                 best_score, best_epoch, best_weights = score, epoch, snapshot(network)
         runtime.log(stage, epoch, schedule.epochs, **logged)

@@ -41,8 +41,7 @@ class Detection(Shift):
             sets = np.split(known, np.cumsum(sizes))
         train, val, test = (np.sort(nodes[is_known[nodes]]) for nodes in sets)
         split = Split(train, val, np.union1d(test, np.flatnonzero(is_new)))
-        names = [dataset.class_names[label] for label in hidden]
-        return OpenSet(hidden=names).apply(replace(dataset, split=split))
+        return OpenSet().hide(replace(dataset, split=split), hidden)
 
 
 def _without(dataset: Dataset, classes: list[int]) -> Dataset:

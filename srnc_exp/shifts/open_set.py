@@ -24,8 +24,10 @@ class OpenSet(Shift):
     oracle: bool = False
 
     def apply(self, dataset: Dataset) -> Scenario:
+        return self.hide(dataset, hidden_classes(dataset, self.num_hidden, self.hidden))
+
+    def hide(self, dataset: Dataset, hidden: list[int]) -> Scenario:
         names = dataset.class_names
-        hidden = hidden_classes(dataset, self.num_hidden, self.hidden)
         known = [label for label in range(len(names)) if label not in hidden]
         unknown = len(known)
         renumbered = np.full(len(names), unknown)

@@ -45,7 +45,8 @@ def write_tree(path: Path, tree: Any) -> None:
 
 
 def read_tree(path: Path) -> Any:
-    with safe_open(path, framework="numpy") as file:
+    # Not mapped: a mapped file that another machine deletes would kill its reader.
+    with safe_open(path, framework="numpy", backend="pread") as file:
         return _rebuild(json.loads(file.get_tensor("outline").tobytes()), file)
 
 

@@ -1,0 +1,3 @@
+# Energy, propagated along the edges (Wu et al., 2023), without outlier exposure.
+defaults: [energy, _self_]
+hops: 2

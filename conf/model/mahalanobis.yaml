@@ -1,0 +1,3 @@
+# Says `unknown` where the embedding is far from every class's mean (Lee et al., 2018).
+defaults: [msp, _self_]
+_target_: srnc_exp.models.detection.scores.Mahalanobis

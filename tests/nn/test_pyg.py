@@ -1,0 +1,77 @@
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+import torch
+from torch_geometric.nn.models import GCN, GIN
+
+from srnc_exp import pipeline, runtime
+from srnc_exp.config import compose
+from srnc_exp.errors import UsageError
+from srnc_exp.inference import saved_model
+from srnc_exp.nn.pyg import PyGBackbone
+from tests.planted import planted_dataset, tiny_graph
+
+SMALL = {"hidden_channels": 4, "num_layers": 2}
+ONE_WAY = replace(
+    tiny_graph(np.eye(3), [0, 1]), adjacency=sp.csr_array(([0.5], ([1], [0])), (3, 3), np.float32)
+)
+
+
+def test_gives_what_the_module_gives_for_directed_weighted_edges():
+    backbone = PyGBackbone(3, 2, partial(GCN, **SMALL))
+    expected = backbone.network(torch.eye(3), torch.tensor([[0], [1]]), torch.tensor([0.5]))
+    found = backbone(backbone.prepare(ONE_WAY, np.array([2, 1])))
+    torch.testing.assert_close(found, expected[[2, 1]])
+
+
+def test_warns_when_the_module_takes_no_weights():
+    with runtime.using(runtime.Runtime()) as run:
+        PyGBackbone(3, 2, partial(GIN, **SMALL)).prepare(ONE_WAY)
+    assert [warning["kind"] for warning in run.warnings] == ["edge_weights_ignored"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [({"num_layers": 2}, "hidden_channels"), (SMALL | {"cached": True}, "cached")],
+)
+def test_refuses_a_module_that_cannot_serve(settings, cause):
+    with pytest.raises(UsageError, match=cause):
+        PyGBackbone(3, 2, partial(GCN, **settings))
+
+
+@pytest.fixture
+def saved_run(tmp_path):
+    (tmp_path / "backbone").mkdir()
+    (tmp_path / "backbone/gin.yaml").write_text(
+        "defaults: [pyg, _self_]\n"
+        "network: {_target_: torch_geometric.nn.models.GIN, hidden_channels: 16, num_layers: 2}"
+    )
+    shorter = [
+        "epochs=30",
+        "episodes=1",
+        "episode_epochs=5",
+        "cluster_steps=5",
+        "clusterer.epochs=20",
+    ]
+    words = "dataset=cora backbone=gin model/clusterer=backbone shift.num_hidden=1 threads=1"
+    config = compose([*words.split(), *(f"model.{word}" for word in shorter)], [tmp_path])
+    result = pipeline.run(config, dataset=planted_dataset())
+    return saved_model.SavedModel.of(config, result), result
+
+
+def test_serves_both_networks_of_srnc_and_is_saved_and_loaded(saved_run, tmp_path):
+    saved, result = saved_run
+    saved.write(tmp_path)
+    model = saved_model.load(tmp_path).model
+    assert isinstance(model.clusters_.body.network, GIN)
+    found = model.predict(result.trained.target).probabilities
+    np.testing.assert_allclose(found, result.nodes.probabilities, atol=1e-6)
+
+    for target in ("torch_geometric.nn.Sequential", "builtins.print", "pathlib.Path"):
+        saved.settings["model"]["backbone"]["network"]["_target_"] = target
+        saved.write(tmp_path)
+        with pytest.raises(UsageError, match="which is no Fitted class"):
+            saved_model.load(tmp_path)
