@@ -3,6 +3,7 @@ _target_: srnc_exp.runs.slurm.SlurmLauncher
 runs_per_task: 20 # a task pays for its imports once; use 1 for long runs
 max_tasks: 1000 # the cluster's largest array; a larger sweep gets more runs per task
 wait: true # false: submit and return
+grace_s: 90 # how long the files of a task that has ended may take to appear, as on NFS
 
 # The keys of Hydra's submitit launcher. Add any of its others with +launcher.KEY=VALUE.
 name: srnc-exp
@@ -11,9 +12,9 @@ account: null
 qos: null
 constraint: null
 timeout_min: 120
-mem_gb: 8
+mem_gb: 8 # left out if +launcher.mem_per_cpu or +launcher.mem_per_gpu is given
 cpus_per_task: 1
-gpus_per_node: null
+gpus_per_node: null # a task has no GPU unless this or gres asks for one
 gres: null
 setup: [] # shell lines that run before each task, such as "module load cuda"
 array_parallelism: 256 # tasks that may run at once

@@ -13,6 +13,7 @@ from srnc_exp.runs.progress import plain_console
 from srnc_exp.runs.slurm_queue import queued_jobs
 from srnc_exp.store import records
 from srnc_exp.store.records import Record
+from srnc_exp.store.run_folder import damaged_files
 
 _ALWAYS = ("finished", "running", "failed", "missing")
 _STATES = ("finished", "running", "queued", "failed", "OOM", "skipped", "missing")
@@ -26,7 +27,14 @@ def main(args: Namespace) -> int:
 def status_command(out: Path) -> int:
     """Exits 0 whatever it finds: it reports on runs, and does none."""
     runs, sweeps, console = records.read_runs(out), records.read_sweeps(out), plain_console()
-    by_id = {record["id"]: record for record in runs.records}
+    by_id = {}
+    for record in runs.records:
+        folder = records.run_folder(out, record["id"])
+        if damaged := damaged_files(folder, record):
+            reason = f"{', '.join(damaged)} changed after the run, so the next launch repeats it"
+            runs.corrupt.append(records.Corrupt(folder, reason))
+        else:
+            by_id[record["id"]] = record
     queued = queued_jobs(out)
     states = {name: _state(record) for name, record in by_id.items()}
     states |= {name: "queued" for name in queued if states.get(name) != "finished"}

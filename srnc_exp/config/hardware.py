@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from srnc_exp.errors import require
 
@@ -17,7 +18,9 @@ def available_cores() -> int:
 
 def pick_threads(threads: int | str) -> int:
     if threads == "auto":
-        return available_cores()
+        wanted = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+        limit = int(wanted) if wanted.isdecimal() else 0
+        return min(available_cores(), limit or available_cores())
     require(
         isinstance(threads, int) and threads > 0,
         f"threads must be auto or a whole number from 1 up, not {threads!r}.",
@@ -30,15 +33,56 @@ def pick_device(device: str) -> str:
         re.fullmatch(r"auto|cpu|cuda(:\d+)?", str(device)),
         f"device must be auto, cpu, cuda or cuda:N, not {device!r}.",
     )
+    if device == "cpu":
+        return device
     import torch
 
+    listed = range(torch.cuda.device_count())
     if device == "auto":
-        return "cuda" if torch.cuda.is_available() else "cpu"
-    require(
-        device == "cpu" or (torch.device(device).index or 0) < torch.cuda.device_count(),
-        f"PyTorch sees no GPU for device={device}. Use device=cpu or device=auto.",
-    )
+        first = next((index for index in listed if not gpu_fault(index)), None)
+        return "cpu" if first is None else "cuda" if first == 0 else f"cuda:{first}"
+    index, cure = int(device.partition(":")[2] or 0), "Use device=cpu or device=auto."
+    require(index in listed, f"PyTorch sees no GPU for device={device}.{_build_hint()} {cure}")
+    fault = gpu_fault(index)
+    require(not fault, f"PyTorch cannot run on device={device} ({fault}). {cure}")
     return device
+
+
+@cache
+def gpu_fault(index: int) -> str | None:
+    """Why a GPU that PyTorch lists cannot be used, such as a build with no kernels for it."""
+    import torch
+
+    try:
+        torch.ones(1, device=f"cuda:{index}").add(1).item()
+    except RuntimeError as error:
+        # A full GPU is a working one. Its run fails and is retried, and does not move to the CPU.
+        return None if "out of memory" in str(error) else str(error).partition("\n")[0]
+    return None
+
+
+def why_no_gpu() -> str | None:
+    """Why `device=auto` came to the CPU, if this process was given a GPU."""
+    import torch
+
+    if torch.cuda.device_count():
+        return f"PyTorch cannot run on the GPU ({gpu_fault(0)})."
+    if os.environ.get("SLURM_GPUS_ON_NODE", "0") != "0":
+        return f"PyTorch does not see the GPU that Slurm gave this job.{_build_hint()}"
+    return None
+
+
+def device_name(device: str) -> str:
+    """A picked device in words: `the CPU`, or `cuda (NVIDIA A100)`."""
+    import torch
+
+    return "the CPU" if device == "cpu" else f"{device} ({torch.cuda.get_device_name(device)})"
+
+
+def _build_hint() -> str:
+    import torch
+
+    return "" if torch.backends.cuda.is_built() else " The installed PyTorch is a CPU-only build."
 
 
 @contextmanager

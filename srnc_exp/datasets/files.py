@@ -4,6 +4,7 @@ import csv
 import hashlib
 import tempfile
 import zipfile
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,8 +15,6 @@ from srnc_exp import runtime
 from srnc_exp.errors import UsageError
 from srnc_exp.store.storage import digest
 
-_TIMEOUT_SECONDS = 30
-
 
 @dataclass(frozen=True)
 class RemoteFile:
@@ -23,6 +22,7 @@ class RemoteFile:
     url: str
     sha256: str | None = None
     zipped_folder: str | None = None  # the URL is a zip, and `path` is this folder of it
+    git_blob: str | None = None  # git's hash of the file, where its SHA-256 is not known
 
 
 def pinned(path: str) -> RemoteFile:
@@ -41,13 +41,13 @@ def locate(file: RemoteFile) -> Path:
         return destination
     try:
         destination.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{destination}.lock"):
+        with ExitStack() as held:
+            with suppress(OSError):  # without the lock, two jobs merely download the same file
+                held.enter_context(FileLock(f"{destination}.lock"))
             if not destination.exists():
                 _download(file, destination)
-    except ValueError as error:
-        raise _unavailable(file, "the download does not match its SHA-256 checksum") from error
     except (OSError, zipfile.BadZipFile) as error:
-        reason = getattr(error, "strerror", None) or type(error).__name__
+        reason = getattr(error, "strerror", None) or error
         raise _unavailable(file, f"the download failed ({reason})") from error
     return destination
 
@@ -68,20 +68,28 @@ def _file_digest(path: Path, *_changes_with_content: int) -> str:
 
 
 def _download(file: RemoteFile, destination: Path) -> None:
-    import pooch
+    from srnc_exp.datasets.download import download
 
-    runtime.say(f"Downloading {file.url}")
-    pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
     with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".partial-") as scratch:
-        fetched = Path(
-            pooch.retrieve(file.url, file.sha256, "file", scratch, downloader=downloader)
-        )
+        fetched = Path(scratch, "file")
+        download(file.url, fetched)
+        if not _is_intact(file, fetched):
+            raise _unavailable(file, "the download does not match its checksum")
         if file.zipped_folder is not None:
             with zipfile.ZipFile(fetched) as archive:
                 archive.extractall(Path(scratch, "unpacked"))
             fetched = Path(scratch, "unpacked", file.zipped_folder)
-        fetched.rename(destination)
+        if not destination.exists():
+            fetched.rename(destination)
+
+
+def _is_intact(file: RemoteFile, path: Path) -> bool:
+    if file.git_blob is None:
+        return file.sha256 in (None, content_digest(path))
+    header = b"blob %d\0" % path.stat().st_size
+    with path.open("rb") as content:
+        found = hashlib.file_digest(content, lambda: hashlib.sha1(header))
+    return found.hexdigest() == file.git_blob
 
 
 def _unavailable(file: RemoteFile, reason: str) -> UsageError:
@@ -95,6 +103,8 @@ def _unavailable(file: RemoteFile, reason: str) -> UsageError:
 def _sources() -> dict[str, RemoteFile]:
     lines = Path(__file__).with_name("sources.tsv").read_text(encoding="utf-8").splitlines()
     return {
-        row["path"]: RemoteFile(row["path"], row["url"], row["sha256"] or None)
+        row["path"]: RemoteFile(
+            row["path"], row["url"], row["sha256"] or None, git_blob=row.get("git_blob") or None
+        )
         for row in csv.DictReader(lines, delimiter="\t")
     }

@@ -43,8 +43,16 @@ def require_same_code(modules: dict[str, str]) -> None:
         raise Outdated(f"The code of {', '.join(changed)}")
 
 
+def is_full_gpu(error: Exception) -> bool:
+    """Another program may have filled the GPU, so this says nothing about the method."""
+    signs = ("CUDA error: out of memory", "_STATUS_ALLOC_FAILED")
+    return type(error).__name__ == "OutOfMemoryError" or any(sign in str(error) for sign in signs)
+
+
 def describe(error: Exception) -> tuple[State, str]:
-    if isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryError":  # CUDA's
+    if is_full_gpu(error):
+        return "failed", f"The GPU had too little free memory: {error}"
+    if isinstance(error, MemoryError):
         return "oom", f"OOM: {error}"
     if isinstance(error, UsageError):
         return "mistake", str(error)

@@ -23,6 +23,7 @@ class Pool:
     def __init__(self, size: int, modules: Iterable[str]) -> None:
         self.size = size
         self.modules = sorted(set(modules))
+        self.gpus: Sequence[str] = ()  # if set, each new worker sees only the least used of these
         self._idle: list[_Worker] = []
         self._busy: dict[_Worker, Job] = {}
 
@@ -66,17 +67,21 @@ class Pool:
 
     def _start(self, job: Job) -> None:
         self._idle = [worker for worker in self._idle if worker.process.is_alive()]
-        worker = self._idle.pop() if self._idle else _Worker(self.modules)
+        worker = self._idle.pop() if self._idle else _Worker(self.modules, self._least_used_gpu())
         self._busy[worker] = job
         with suppress(OSError):  # a death shows when the answer is read
             worker.connection.send(job)
 
+    def _least_used_gpu(self) -> str | None:
+        return min(self.gpus, key=[worker.gpu for worker in self._busy].count, default=None)
+
 
 class _Worker:
-    def __init__(self, modules: Sequence[str]) -> None:
+    def __init__(self, modules: Sequence[str], gpu: str | None) -> None:
+        self.gpu = gpu
         context = multiprocessing.get_context("spawn")  # CUDA and OpenMP do not survive a fork
         self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, modules))
+        self.process = context.Process(target=_serve, args=(theirs, modules, gpu))
         self.process.start()
         theirs.close()
         self.handles: list[Any] = [self.connection, self.process.sentinel]
@@ -99,11 +104,13 @@ class _Worker:
         return f"Its process was killed by {signal.Signals(-code).name}{hint}."
 
 
-def _serve(connection: Connection, modules: Sequence[str]) -> None:
+def _serve(connection: Connection, modules: Sequence[str], gpu: str | None) -> None:
+    if gpu is not None:
+        os.environ["CUDA_VISIBLE_DEVICES"] = gpu
     # Ctrl-C and Slurm's warnings reach the whole process group, and are the launcher's to answer.
-    for number in (signal.SIGINT, signal.SIGUSR2):
-        signal.signal(number, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if "SUBMITIT_EXECUTOR" in os.environ:
+        signal.signal(signal.SIGUSR2, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
     threading.Thread(target=_end_with_launcher, daemon=True).start()
     for name in modules:

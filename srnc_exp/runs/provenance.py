@@ -56,6 +56,7 @@ def hardware(device: str, threads: int) -> dict[str, Any]:
         "memory_gb": round(psutil.virtual_memory().total / 2**30, 1),
         "device": device,
         "gpu": None if device == "cpu" else torch.cuda.get_device_name(device),
+        "visible_gpus": os.environ.get("CUDA_VISIBLE_DEVICES"),
         "threads": threads,
         "slurm_job": os.environ.get("SLURM_JOB_ID"),
     }

@@ -10,7 +10,7 @@ import yaml
 from filelock import Timeout
 from omegaconf import DictConfig, OmegaConf
 
-from srnc_exp.config.hardware import pick_device, pick_threads
+from srnc_exp.config.hardware import device_name, pick_device, pick_threads, why_no_gpu
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.runs import provenance
 from srnc_exp.runs.identity import data_fingerprint, run_id
@@ -19,7 +19,7 @@ from srnc_exp.runs.outputs import write_result_files
 from srnc_exp.runtime import Listener
 from srnc_exp.store import records
 from srnc_exp.store.records import Record
-from srnc_exp.store.run_folder import RunFolder
+from srnc_exp.store.run_folder import RunFolder, damaged_files
 from srnc_exp.store.storage import write_text
 
 
@@ -49,6 +49,10 @@ class Run:
         record = self.folder.record()
         self.seen = record.get("finished") if record else None
         return self._settled_by(record) is None
+
+    def has_ended(self) -> bool:
+        """Whether this machine sees an answer to the launch in the run's folder."""
+        return self._settled_by(self.folder.record()) is not None
 
     def __call__(self) -> Outcome | None:
         try:
@@ -115,6 +119,7 @@ class Run:
             (since_launch or not self.config["force"])
             and (same_code or self.config["accept_old_code"])
             and all((self.folder.path / name).exists() for name in needed)
+            and not damaged_files(self.folder.path, record)
         )
         return Outcome(self.name, "reused") if usable else None
 
@@ -126,10 +131,21 @@ class Run:
     ) -> Outcome:
         from srnc_exp import pipeline
 
-        folder = self.folder
+        folder, device, threads = (
+            self.folder,
+            pick_device(config.device),
+            pick_threads(config.threads),
+        )
+        where = device_name(device)
+        if announce:
+            if (before := folder.record()) and (damaged := damaged_files(folder.path, before)):
+                announce(f"Repeating this run, as {', '.join(damaged)} changed after it ended.")
+            announce(f"Running on {where}.")
         provenance.reset_peak_memory()
         with folder.curves() as log:
             result = pipeline.run(config, [log, *listeners], announce, folder.checkpoints)
+        if config.device == "auto" and device == "cpu" and (reason := why_no_gpu()):
+            result.warnings.append({"kind": "gpu_unused", "message": f"{reason} The CPU was used."})
         write_result_files(self._stage(), config, result)
         record = self._record(
             "finished",
@@ -138,11 +154,12 @@ class Run:
             peak_memory_mb=provenance.peak_memory_mb(),
             details=result.details,
             warnings=result.warnings,
-            hardware=provenance.hardware(pick_device(config.device), pick_threads(config.threads)),
+            hardware=provenance.hardware(device, threads),
         )
         folder.publish(record)
         score = result.metrics.get("val", {}).get("micro_f1")
-        return Outcome(self.name, "finished", "" if score is None else f"val micro-F1 {score:.1%}")
+        scored = "" if score is None else f"val micro-F1 {score:.1%} "
+        return Outcome(self.name, "finished", f"{scored}on {where}")
 
     def _record_failure(self, error: str, **fields: Any) -> None:
         self._stage()

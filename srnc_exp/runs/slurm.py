@@ -9,21 +9,21 @@ import math
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import submitit
-from hydra_plugins.hydra_submitit_launcher.config import BaseQueueConf, SlurmQueueConf
-from omegaconf import OmegaConf
-from omegaconf.errors import OmegaConfBaseException
 from submitit.core.utils import FailedJobError
 
 from srnc_exp.errors import UsageError, require
+from srnc_exp.runs import sbatch
 from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers import Launcher
 from srnc_exp.runs.pool import Pool
-from srnc_exp.runs.slurm_queue import live_tasks, note_submission
+from srnc_exp.runs.run import Run
+from srnc_exp.runs.slurm_queue import final_state, live_tasks, note_submission
 
 _FIRST_POLL_SECONDS, _LAST_POLL_SECONDS = 2, 30
 
@@ -31,21 +31,36 @@ _FIRST_POLL_SECONDS, _LAST_POLL_SECONDS = 2, 30
 class SlurmLauncher(Launcher):
     is_remote = True
 
-    def __init__(self, runs_per_task: int, max_tasks: int, wait: bool, **settings: Any) -> None:
+    def __init__(
+        self, runs_per_task: int, max_tasks: int, wait: bool, grace_s: float = 90, **settings: Any
+    ) -> None:
         for key, value in {"runs_per_task": runs_per_task, "max_tasks": max_tasks}.items():
             require(
                 isinstance(value, int) and value > 0,
                 f"launcher.{key} must be a whole number from 1 up, not {value!r}.",
             )
         require(isinstance(wait, bool), f"launcher.wait is true or false, not {wait!r}.")
+        require(
+            isinstance(grace_s, int | float),
+            f"launcher.grace_s is a number of seconds, not {grace_s!r}.",
+        )
+        self.grace_s = grace_s
         self.runs_per_task = runs_per_task
         self.max_tasks = max_tasks
         self.waits = wait
-        self.settings = _checked(settings)
+        self.settings = sbatch.checked(settings)
         require(
             shutil.which("sbatch") and shutil.which("srun"),
             "launcher=slurm needs sbatch and srun, which are not on PATH. "
             "Run this on a login node, or use launcher=parallel.",
+        )
+
+    def share_gpus(self, device: str, pool: Pool) -> str | None:
+        if device == "cpu" or any(f == "gres" or "gpus" in f for f in sbatch.flags(self.settings)):
+            return None
+        return (
+            "Warning: the tasks ask for no GPU, and Slurm gives none unasked, even in a GPU "
+            "partition. Add launcher.gpus_per_node=1, or device=cpu if the CPU is what you want."
         )
 
     def packs(self, jobs: Sequence[Job]) -> list[Sequence[Job]]:
@@ -68,7 +83,7 @@ class SlurmLauncher(Launcher):
         say(f"Submitted Slurm job {array}: {len(tasks)} tasks. Their logs are in {folder}.")
         try:
             if self.waits:
-                yield from _watch(submitted, tasks, folder)
+                yield from self._watch(submitted, packs, folder, say)
         finally:
             live = live_tasks()
             if left := [task for task in tasks if live is None or task in live]:
@@ -79,20 +94,80 @@ class SlurmLauncher(Launcher):
                 )
 
     def _submit(self, tasks: list["_Task"], folder: Path) -> list[submitit.Job]:
-        settings = dict(self.settings)
-        executor = submitit.AutoExecutor(
-            folder, cluster="slurm", slurm_max_num_timeout=settings.pop("max_num_timeout")
+        require(
+            folder.is_dir() or not folder.exists(),
+            f"{folder} must be a folder. Move it away, or change out=.",
         )
-        shared = BaseQueueConf.__dataclass_fields__
-        executor.update_parameters(
-            **{key if key in shared else f"slurm_{key}": value for key, value in settings.items()}
-        )
+        executor = submitit.SlurmExecutor(folder, self.settings["max_num_timeout"])
+        executor.update_parameters(**sbatch.parameters(self.settings))
         try:
-            return executor.submit_array(tasks)
+            with sbatch.submitting(sbatch.flags(self.settings)):
+                return executor.submit_array(tasks)
         except FailedJobError as error:
             raise UsageError(
                 f"Slurm refused the job: {' '.join(str(error).split())} Check the launcher.* keys."
             ) from None
+
+    def _watch(
+        self,
+        submitted: list[submitit.Job],
+        packs: list[Sequence[Job]],
+        folder: Path,
+        say: Callable[[str], None],
+    ) -> Iterator[Outcome]:
+        """Follows the queue itself: without accounting, submitit would wait for a killed task."""
+        followed = [
+            _Followed(task, {job.name: job for job in pack}, folder, self.grace_s)
+            for task, pack in zip(submitted, packs, strict=True)
+        ]
+        pause: float = _FIRST_POLL_SECONDS
+        answered = True
+        while followed:
+            time.sleep(pause)
+            pause = min(pause * 1.1, _LAST_POLL_SECONDS)
+            live = live_tasks()  # first, so that a task seen to be gone has written all it will
+            if live is None and answered:
+                say("squeue does not answer. Finished runs are still collected.")
+            answered = live is not None
+            for one in followed:
+                yield from one.news(live)
+            followed = [one for one in followed if one.jobs or one.task.job_id in (live or ())]
+
+
+@dataclass
+class _Followed:
+    """A submitted task, and those of its jobs whose outcome is still to come."""
+
+    task: submitit.Job
+    jobs: dict[str, Job]
+    folder: Path
+    grace_s: float  # on NFS, a file that another machine made can take a minute to appear
+    gone_since: float | None = None
+
+    def news(self, live: set[str] | None) -> Iterator[Outcome]:
+        if live is not None:
+            now = time.monotonic()
+            self.gone_since = None if self.task.job_id in live else self.gone_since or now
+        gone = self.gone_since is not None
+        overdue = self.gone_since is not None and time.monotonic() - self.gone_since >= self.grace_s
+        latest = {o.name: o for o in _read_outcomes(_outcomes_path(self.folder, self.task.job_id))}
+        for name in [name for name in latest if name in self.jobs]:
+            job = self.jobs[name]
+            if latest[name].state == "failed":
+                is_final = gone  # until then, a requeue may yet mend it
+            else:
+                is_final = overdue or not isinstance(job, Run) or job.has_ended()
+            if is_final:
+                del self.jobs[name]
+                yield latest[name]
+        if overdue and self.jobs:
+            state = final_state(self.task.job_id)
+            cause = (
+                f"Slurm task {self.task.job_id} ended{f' as {state}' if state else ''} before "
+                f"this was done. See {self.task.paths.stdout}."
+            )
+            yield from (Outcome(name, "failed", cause) for name in sorted(self.jobs))
+            self.jobs = {}
 
 
 @dataclass(frozen=True)
@@ -109,7 +184,7 @@ class _Task:
         with Pool(1, self.modules) as pool:
             for outcome in pool.run(job for job in self.jobs if job.name not in ended):
                 with path.open("a", encoding="utf-8") as file:
-                    file.write(json.dumps(asdict(outcome)) + "\n")
+                    file.write("\n" + json.dumps(asdict(outcome)))  # apart from a torn line
                 print(outcome.state, outcome.name, outcome.message, flush=True)
 
     def checkpoint(self) -> submitit.helpers.DelayedSubmission:
@@ -117,61 +192,15 @@ class _Task:
         return submitit.helpers.DelayedSubmission(self)
 
 
-def _checked(settings: dict[str, Any]) -> dict[str, Any]:
-    try:
-        merged = OmegaConf.merge(OmegaConf.structured(SlurmQueueConf), settings)
-    except OmegaConfBaseException as error:
-        raise UsageError(f"launcher.{error.full_key}: {str(error).splitlines()[0]}") from None
-    checked: Any = OmegaConf.to_container(merged)
-    require(
-        checked["nodes"] == checked["tasks_per_node"] == 1,
-        "A run uses one process. Leave out launcher.nodes and launcher.tasks_per_node.",
-    )
-    require(
-        checked["signal_delay_s"] < 60 * checked["timeout_min"],
-        "launcher.signal_delay_s must be shorter than launcher.timeout_min, or a task is requeued "
-        "as soon as it starts.",
-    )
-    ours = ("_target_", "submitit_folder")
-    return {key: value for key, value in checked.items() if key not in ours and value is not None}
-
-
-def _watch(
-    submitted: list[submitit.Job], tasks: dict[str, list[str]], folder: Path
-) -> Iterator[Outcome]:
-    """Follows the queue itself: without accounting, submitit would wait for a killed task."""
-    waiting = {task: set(names) for task, names in tasks.items()}
-    handles = {task.job_id: task for task in submitted}
-    pause: float = _FIRST_POLL_SECONDS
-    while waiting:
-        time.sleep(pause)
-        pause = min(pause * 1.1, _LAST_POLL_SECONDS)
-        live = live_tasks()  # first, so that a task seen to be gone has written all it will
-        for task, names in list(waiting.items()):
-            gone = live is not None and task not in live
-            latest = {o.name: o for o in _read_outcomes(_outcomes_path(folder, task))}
-            for name, outcome in latest.items():
-                # Until its task is gone, a requeue may yet mend a failure.
-                if name in names and (gone or outcome.state != "failed"):
-                    names.remove(name)
-                    yield outcome
-            if gone:
-                del waiting[task]
-                if names:
-                    cause = _ending(handles[task])
-                    yield from (Outcome(name, "failed", cause) for name in sorted(names))
-
-
-def _ending(task: submitit.Job) -> str:
-    state = task.get_info(mode="force").get("State") if shutil.which("sacct") else None
-    how = f" as {state}" if state else ""
-    return f"Slurm task {task.job_id} ended{how} before this was done. See {task.paths.stdout}."
-
-
 def _outcomes_path(folder: Path, task: str) -> Path:
     return folder / f"{task}.outcomes.jsonl"
 
 
 def _read_outcomes(path: Path) -> list[Outcome]:
-    lines = path.read_text(encoding="utf-8").split("\n")[:-1] if path.exists() else []
-    return [Outcome(**json.loads(line)) for line in lines]
+    """Leaves out a line that a kill has torn, or that has not arrived whole."""
+    outcomes = []
+    with suppress(OSError):
+        for line in path.read_bytes().splitlines():
+            with suppress(ValueError):
+                outcomes.append(Outcome(**json.loads(line)))
+    return outcomes

@@ -1,5 +1,7 @@
 """Work that need not be repeated: label-free steps across runs, and checkpoints within one."""
 
+import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -10,6 +12,7 @@ from typing import Any, TypeVar
 from safetensors import SafetensorError
 
 from srnc_exp import runtime
+from srnc_exp.errors import require
 from srnc_exp.store.fingerprint import module_hashes
 from srnc_exp.store.storage import digest, read_tree, write_tree
 
@@ -33,11 +36,14 @@ def cached(name: str, inputs: Any, compute: Callable[[], T], code: str | None = 
         run.threads,
     ]
     path = run.cache_dir / "derived" / f"{name}-{digest([inputs, surroundings])[:32]}.safetensors"
+    with suppress(OSError):
+        os.utime(path)  # the time of its last use, which file systems seldom keep themselves
     if (found := _read(path)) is not None:
         return found
-    result = compute()
+    limit, result = _limit_in_bytes(), compute()
     with suppress(OSError):  # a full, read-only or just deleted cache only costs time
         write_tree(path, result)
+        _evict(path.parent, limit)
     return result
 
 
@@ -50,6 +56,30 @@ def load_checkpoint(name: str) -> Any:
     """What an interrupted attempt at this run last saved under `name`, or None."""
     path = _checkpoint_path(name)
     return _read(path) if path else None
+
+
+def _limit_in_bytes() -> float:
+    gigabytes = os.environ.get("SRNC_CACHE_GB") or "10"
+    require(
+        re.fullmatch(r"\d*\.?\d+", gigabytes),
+        f"SRNC_CACHE_GB must be a number of gigabytes, such as 10, not {gigabytes!r}.",
+    )
+    return float(gigabytes) * 1e9
+
+
+def _evict(folder: Path, limit: float) -> None:
+    """Keep the most recently used entries that fit. A job that loses one computes it again."""
+    entries = []
+    for path in folder.glob("*.safetensors*"):  # with the scratch files of killed writers
+        with suppress(OSError):
+            status = path.stat()
+            entries.append((status.st_mtime_ns, status.st_size, path))
+    total = 0
+    for _, size, path in sorted(entries, reverse=True):
+        total += size if size <= limit else 0  # one that can never fit pushes no other out
+        if max(size, total) > limit:
+            with suppress(OSError):
+                path.unlink()
 
 
 def _checkpoint_path(name: str) -> Path | None:

@@ -1,15 +1,21 @@
 """A run folder is built aside and renamed into place, so a kill never leaves half of one."""
 
+import csv
 import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+
 from srnc_exp.runtime import Event, Listener
 from srnc_exp.store import records
+from srnc_exp.store.out_folder import require_usable
 from srnc_exp.store.records import Record
 from srnc_exp.store.storage import write_text
+
+_SIZED = ("metrics.jsonl", "predictions.csv", "probabilities.npy", "model.safetensors")
 
 
 class RunFolder:
@@ -20,7 +26,7 @@ class RunFolder:
         self._work = records.work_folder(path)
         self._staged = self._work / "staged"
         self._progress = self._work / code  # what other code left must not be resumed
-        self._curves = self._progress / "metrics.jsonl"
+        self.curves_so_far = self._progress / "metrics.jsonl"
         self.checkpoints = self._progress / "checkpoints"
 
     def record(self) -> Record | None:
@@ -32,6 +38,7 @@ class RunFolder:
     @contextmanager
     def claim(self, wait: float = 0) -> Iterator[None]:
         """Own the run, or raise `filelock.Timeout`. A negative `wait` has no limit."""
+        require_usable(self.path.parents[1])  # a node may mount it unlike the launcher's machine
         with records.run_lock(self.path).acquire(timeout=wait):
             if (self._staged / "result.json").exists():  # its owner died just before the rename
                 self._move_into_place()
@@ -44,7 +51,7 @@ class RunFolder:
             self.discard()
         earlier = self._whole_lines()
         self._progress.mkdir(parents=True, exist_ok=True)
-        with self._curves.open("w", encoding="utf-8", buffering=1) as file:
+        with self.curves_so_far.open("w", encoding="utf-8", buffering=1) as file:
             file.write(earlier)
 
             def log(event: Event) -> None:
@@ -62,6 +69,7 @@ class RunFolder:
 
     def publish(self, record: Record) -> None:
         """Complete the staged folder with its result.json, and make it the run."""
+        record = record | {"bytes": _sizes(self._staged)}
         write_text(self._staged / "result.json", json.dumps(record, indent=1, default=_plain))
         self._move_into_place()
 
@@ -88,8 +96,29 @@ class RunFolder:
         attempt.rename(home / str(max(numbers, default=0) + 1))
 
     def _whole_lines(self) -> str:
-        text = self._curves.read_text(encoding="utf-8") if self._curves.exists() else ""
+        text = self.curves_so_far.read_text(encoding="utf-8") if self.curves_so_far.exists() else ""
         return text[: text.rfind("\n") + 1]
+
+
+def damaged_files(folder: Path, record: Record) -> list[str]:
+    """The files of a finished run that are there, but no longer as the run wrote them."""
+    sizes = _sizes(folder)
+    if "bytes" in record:
+        return [name for name, size in sizes.items() if record["bytes"].get(name, size) != size]
+    # A record without sizes: the two tables must at least have the same number of rows.
+    tables = ["predictions.csv", "probabilities.npy"]
+    if not sizes.keys() >= set(tables):
+        return []
+    try:
+        with (folder / tables[0]).open(encoding="utf-8", newline="") as file:
+            rows = sum(1 for _ in csv.reader(file)) - 1
+        return [] if rows == len(np.load(folder / tables[1], mmap_mode="r")) else tables[:1]
+    except (OSError, ValueError, EOFError, csv.Error):
+        return tables
+
+
+def _sizes(folder: Path) -> dict[str, int]:
+    return {name: (folder / name).stat().st_size for name in _SIZED if (folder / name).exists()}
 
 
 def _plain(value: object) -> object:

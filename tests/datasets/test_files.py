@@ -1,13 +1,19 @@
+import errno
+import fcntl
 import hashlib
 import io
+import os
 import socket
+import subprocess
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from srnc_exp.datasets import download
 from srnc_exp.datasets.files import RemoteFile, content_digest, locate
 from srnc_exp.errors import UsageError
 from srnc_exp.runtime import Runtime, using
@@ -27,13 +33,19 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
         body = zipped() if self.path == "/zip" else CONTENT
-        self.send_response(404 if self.path == "/gone" else 200)
+        busy = self.path == "/busy" and len(self.server.requests) < 3
+        self.send_response(404 if self.path == "/gone" else 503 if busy else 200)
         self.send_header("Content-Length", str(len(body) + (self.path == "/cut")))
         self.end_headers()
         self.wfile.write(body)
 
     def log_message(self, *arguments):
         pass
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(download, "_PAUSES_IN_SECONDS", (0, 0, 0))
 
 
 @pytest.fixture
@@ -46,8 +58,8 @@ def server(monkeypatch):
         server.shutdown()
 
 
-def find(file, folder):
-    with using(Runtime(data_dir=folder / "data", cache_dir=folder / "cache")):
+def find(file, folder, announce=None):
+    with using(Runtime(data_dir=folder / "data", cache_dir=folder / "cache", announce=announce)):
         return locate(file)
 
 
@@ -76,15 +88,52 @@ def test_an_archive_is_unpacked_under_its_new_name(server, tmp_path):
     ("path", "options", "message"),
     [
         ("/file", {"sha256": "0" * 64}, "checksum"),
-        ("/gone", {}, "download failed"),
+        ("/file", {"git_blob": "0" * 40}, "checksum"),
+        ("/gone", {}, "HTTP 404 Not Found"),
         ("/cut", {}, "download failed"),
-        ("/file", {"zipped_folder": "inner"}, "BadZipFile"),
+        ("/file", {"zipped_folder": "inner"}, "not a zip file"),
     ],
 )
 def test_a_bad_download_leaves_no_file(server, tmp_path, path, options, message):
     with pytest.raises(UsageError, match=message):
         find(RemoteFile("file", server.url + path, **options), tmp_path)
     assert all(left.suffix == ".lock" for left in (tmp_path / "cache/downloads").iterdir())
+
+
+@pytest.mark.parametrize(("path", "tries"), [("/busy", 3), ("/cut", 4), ("/gone", 1)])
+def test_only_a_passing_fault_is_tried_again(server, tmp_path, path, tries):
+    with nullcontext() if path == "/busy" else pytest.raises(UsageError):
+        assert find(RemoteFile("file", server.url + path), tmp_path).read_bytes() == CONTENT
+    assert len(server.requests) == tries
+
+
+def test_a_git_blob_hash_is_the_one_that_git_gives(server, tmp_path):
+    blob = subprocess.check_output(["git", "hash-object", "--stdin"], input=CONTENT).decode()
+    assert find(RemoteFile("file", server.url, git_blob=blob.strip()), tmp_path).exists()
+
+
+def test_a_download_is_as_readable_as_the_umask_says(server, tmp_path):
+    before = os.umask(0o002)
+    try:
+        path = find(RemoteFile("file", server.url), tmp_path)
+    finally:
+        os.umask(before)
+    assert path.stat().st_mode & 0o777 == 0o664
+
+
+def test_a_long_download_shows_progress(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(download, "_SECONDS_BETWEEN_LINES", 0)
+    lines = []
+    find(RemoteFile("file", server.url), tmp_path, lines.append)
+    assert lines == [f"Downloading {server.url}", "  0.0 of 0.0 MB"]
+
+
+def test_a_cache_without_locks_still_takes_downloads(server, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(fcntl, "flock", refuse)
+    assert find(RemoteFile("file", server.url), tmp_path).read_bytes() == CONTENT
 
 
 def test_with_no_network_the_error_says_what_to_put_where(tmp_path, monkeypatch):

@@ -18,6 +18,8 @@ class Errand:
             raise ValueError("no")
         if self.name == "kill":
             os.kill(os.getpid(), signal.SIGKILL)
+        if self.name == "gpu":
+            return Outcome(self.name, "finished", value=os.environ["CUDA_VISIBLE_DEVICES"])
         if self.name == "touch":
             self.flag.touch()
         if self.name == "wait" and not self.flag.exists():

@@ -14,7 +14,7 @@ from srnc_exp.runs.slurm_queue import live_tasks, queued_jobs
 from tests.runs.bench import ROOT, Bench, each_once, until
 
 pytestmark = pytest.mark.slurm
-SLURM = ["launcher=slurm", "launcher.mem_gb=1"]
+SLURM = ["launcher=slurm", "launcher.mem_gb=1", "launcher.grace_s=2"]
 
 
 def free_port():
@@ -110,6 +110,17 @@ def test_tasks_share_a_search_with_no_launcher_left(bench, no_workers):
     preset = yaml.safe_load((bench.out / "preset" / "best.yaml").read_text())
     assert preset["budget"]["trials"] == 6
     assert len(bench.episodes()) == 2 * 6
+
+
+def test_a_job_submitted_from_an_allocation_has_its_own_limits(bench, tmp_path, monkeypatch):
+    outer = {"JOB_ID": "99999", "MEM_PER_NODE": "15000", "CPUS_PER_TASK": "64", "NTASKS": "8"}
+    for name, value in outer.items():
+        monkeypatch.setenv(f"SLURM_{name}", value)
+    monkeypatch.setenv("SQUEUE_PARTITION", "urgent")
+    setup = f"launcher.setup=['env > {tmp_path}/env']"
+    assert bench.run("-m", *SLURM, "+launcher.mem_per_cpu=900M", setup) == 0
+    limits = [line for line in (tmp_path / "env").read_text().split() if "SLURM_MEM_PER" in line]
+    assert limits == ["SLURM_MEM_PER_CPU=900"]
 
 
 def test_a_partition_that_does_not_exist_is_a_mistake(bench, no_workers, capsys):

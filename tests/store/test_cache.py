@@ -1,3 +1,4 @@
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -41,3 +42,30 @@ def test_parallel_writers_leave_one_whole_entry(tmp_path):
         results = list(pool.map(lambda _: doubled(values, tmp_path, []), range(8)))
     assert results == [[2 * value for value in values]] * 8
     assert len(list(tmp_path.glob("derived/*"))) == 1
+
+
+def test_the_least_recently_used_entry_goes_first(tmp_path, monkeypatch):
+    monkeypatch.setenv("SRNC_CACHE_GB", "0.00002")  # room for two entries of 8 kB
+    calls = []
+    for value, count in [
+        (1, 1000),
+        (2, 1000),
+        (1, 1000),
+        (3, 1000),
+        (4, 9000),
+        (1, 1000),
+        (2, 1000),
+    ]:
+        doubled([value] * count, tmp_path, calls)
+        assert sum(path.stat().st_size for path in tmp_path.glob("derived/*")) <= 20_000
+        for path in tmp_path.glob("derived/*"):  # a minute passes
+            os.utime(path, (0, path.stat().st_mtime - 60))
+    assert [call[0] for call in calls] == [1, 2, 3, 4, 2]
+
+
+def test_jobs_that_evict_each_others_entries_get_the_right_results(tmp_path, monkeypatch):
+    monkeypatch.setenv("SRNC_CACHE_GB", "0.00001")
+    inputs = [[number % 3] * 1000 for number in range(60)]
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda values: doubled(values, tmp_path, []), inputs))
+    assert results == [[2 * value for value in values] for values in inputs]
