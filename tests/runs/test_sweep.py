@@ -140,6 +140,7 @@ def test_a_corrupt_run_is_named_by_status_and_done_again(bench, capsys):
     [(1, "auto", (1, 8)), ("auto", "auto", (8, 1)), ("auto", 3, (2, 3)), (3, "auto", (3, 2))],
 )
 def test_workers_share_the_cores(monkeypatch, workers, threads, shared):
+    monkeypatch.setattr("srnc_exp.config.hardware.available_cores", lambda: 8)
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
     monkeypatch.setattr(launchers, "available_cores", lambda: 8)
     assert launchers.LocalLauncher(workers).share_cores(threads) == shared
