@@ -1,15 +1,16 @@
 """The `srnc-exp` command. It parses and dispatches; each command imports what it needs."""
 
-import argparse
+import os
+import re
 import sys
 import textwrap
+from argparse import Namespace
 from collections.abc import Sequence
-from difflib import get_close_matches
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
 
+from srnc_exp.commands.arguments import nearest, parse_arguments
 from srnc_exp.errors import UsageError, require
 
 _HELP = """\
@@ -23,16 +24,24 @@ Commands:
   srnc-exp status [OUT]                  runs finished, running, failed and missing
   srnc-exp tune trials=N [OVERRIDES]     search on validation, and write a preset
   srnc-exp predict RUN [OVERRIDES]       apply the model in a run's folder to new rows
+  srnc-exp accept RUN GROUP=NAME...      name candidate classes, and train again
+  srnc-exp export RUN FOLDER             write a small model that holds no training row
+  srnc-exp bundle OUT FILE               pack runs, configs and your code for a co-author
   srnc-exp edges RUN FILE                write a run's graph, given or learned, as an edge list
   srnc-exp fetch DATASET...              download now, for machines that are offline
 
 Options:
-  -m, --multirun       sweep over a,b or range(5) or glob(*)
-  --config-dir DIR     look for model/, experiment/, preset/ and other groups in DIR first
-  --cfg job            print the config and stop
-  --docs DIR           with report: also write each experiment's page and figures to DIR
-  -h, --help           print this
-  --version            print the version
+  -m, --multirun           sweep over a,b or range(5) or glob(*)
+  -cd, --config-dir DIR    look for model/, experiment/, preset/ and other groups in DIR first
+  -cp DIR, -cn NAME        start from DIR/NAME.yaml: a config of your own, or a run's
+  -c, --cfg job|hydra|all  print the config and stop; takes --resolve and -p KEY
+  -i, --info [TOPIC]       print Hydra's search path, defaults list or plug-ins
+  -sc install=bash         print a script for tab completion: eval "$(srnc-exp -sc install=bash)"
+  --docs DIR               with report: also write each experiment's page and figures to DIR
+  --watch                  with report: keep the dashboard current
+  --no-rows                with report: leave your rows' text out of the dashboard
+  -h, --help               print this; --hydra-help prints Hydra's
+  --version                print the version
 
 Groups (GROUP=OPTION):
 {groups}
@@ -44,14 +53,14 @@ Examples:
   srnc-exp -m experiment=quickstart
   srnc-exp dataset=cora model=srnc shift.num_hidden=2
   srnc-exp -m dataset=cora model=srnc,ths 'seed=range(5)' launcher=parallel
-  srnc-exp -m experiment=srnc_open_set launcher=slurm launcher.partition=gpu
+  srnc-exp -m experiment=srnc_open_set launcher=slurm launcher.gpus_per_node=1
+  srnc-exp -m experiment=quickstart hydra/launcher=joblib
   srnc-exp tune trials=200 model=glam dataset=cora shift=none
 
 Exit status: 0 done, 1 a run failed, 2 a mistake in the command, config or data.
 """
 _LISTED = "dataset shift features graph model backbone experiment launcher logger"
 _COMMANDS = ["report", "status", "tune", "predict", "edges", "fetch", "accept", "export", "bundle"]
-_FLAGS = ["--multirun", "--config-dir", "--cfg", "--docs", "--help", "--version"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -65,33 +74,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message}. See srnc-exp --help.")
-
-
-def _parse(argv: list[str]) -> argparse.Namespace:
-    parser = _Parser(add_help=False, allow_abbrev=False)
-    parser.add_argument("words", nargs="*")
-    parser.add_argument("-m", "--multirun", action="store_true")
-    parser.add_argument("-cd", "--config-dir", action="append", default=[])
-    parser.add_argument("-c", "--cfg", choices=["job"])
-    parser.add_argument("--docs", type=Path)
-    parser.add_argument("--watch", action="store_true")
-    parser.add_argument("--no-rows", action="store_true")
-    parser.add_argument("-h", "--help", action="store_true")
-    parser.add_argument("--version", action="store_true")
-    args, unknown = parser.parse_known_intermixed_args(argv)
-    if unknown:
-        close = get_close_matches(unknown[0].partition("=")[0], _FLAGS, n=1)
-        cure = f"Did you mean {close[0]}?" if close else "Settings are written key=value."
-        raise UsageError(f"There is no option {unknown[0]}. {cure}")
-    args.command = ["srnc-exp", *argv]
-    return args
-
-
 def _dispatch(argv: list[str]) -> int:
-    args = _parse(argv)
+    args = parse_arguments(argv)
     if args.version:
         print(f"srnc-exp {version('srnc-exp')}")
         return 0
@@ -100,15 +84,47 @@ def _dispatch(argv: list[str]) -> int:
         return 0
     if str(Path.cwd()) not in sys.path:  # a `_target_` may name a module in this folder
         sys.path.append(str(Path.cwd()))
-    if not args.words or "=" in args.words[0] or args.words[0].startswith("~"):
-        return _run(args)
-    name = args.words.pop(0)
-    if name not in _COMMANDS:
-        close = get_close_matches(name, _COMMANDS, n=1)
-        cure = f"Did you mean {close[0]}?" if close else "Settings are written key=value."
-        raise UsageError(f"There is no command {name}. {cure}")
-    require(not args.cfg, f"--cfg shows a run's config; leave out `{name}`.")
+    if args.shell_completion or args.hydra_help:
+        return _leave_to_hydra(args)
+    shows = args.cfg or args.info
+    if args.words and "=" not in args.words[0] and not args.words[0].startswith("~"):
+        name = args.words.pop(0)
+        require(name in _COMMANDS, f"There is no command {name}. {nearest(name, _COMMANDS)}")
+        require(not shows, f"--cfg and --info show a run's config; leave out `{name}`.")
+        if name == "tune":
+            _expand(args)
+    else:
+        _expand(args)
+        name = "show" if shows else "sweep" if args.multirun else "run"
     return import_module(f"srnc_exp.commands.{name}").main(args)
+
+
+def _expand(args: Namespace) -> None:
+    """Leave plain overrides in place of a primary config and of Hydra's own keys."""
+    from srnc_exp.config.overrides import key_of
+    from srnc_exp.config.primary import request
+
+    asked = request(args.words, args.config_dir, args.config_name, args.multirun)
+    args.config_dir, args.words, args.hydra = asked.config_dirs, asked.overrides, asked.hydra
+    args.multirun = asked.multirun or "experiment" in map(key_of, args.words)
+
+
+def _leave_to_hydra(args: Namespace) -> int:
+    from srnc_exp.config.hydra_loader import hydra_command
+    from srnc_exp.config.search_path import search_path
+
+    if line := os.environ.get("COMP_LINE"):  # Hydra would take a command for an override
+        os.environ["COMP_LINE"] = re.sub(rf" ({'|'.join(_COMMANDS)}) ", " ", line)
+    try:
+        flag = "--hydra-help" if args.hydra_help else "--shell-completion"
+        hydra_command(search_path(args.config_dir), [flag, *args.words])
+    except SystemExit:
+        pass
+    except Exception as error:
+        if not line:  # half a command is no mistake
+            cause = " ".join(str(error).split())
+            raise UsageError(f"{cause}. Try: srnc-exp -sc install=bash") from None
+    return 0
 
 
 def _help(config_dirs: list[str]) -> str:
@@ -125,29 +141,3 @@ def _help(config_dirs: list[str]) -> str:
         for group in _LISTED.split()
     ]
     return _HELP.format(groups="\n".join(lines))
-
-
-def _run(args: argparse.Namespace) -> int:
-    from srnc_exp.config.composer import Composer, resolve
-    from srnc_exp.config.overrides import key_of
-
-    composer = Composer(args.config_dir)
-    is_sweep = args.multirun or "experiment" in map(key_of, args.words)
-    if args.cfg:
-        import yaml
-
-        from srnc_exp.runs.plan import table_of
-
-        if is_sweep:
-            configs = [composed.config for _, composed in table_of(composer, args.words).cells]
-        else:
-            configs = [composer.compose(args.words).config]
-        print(yaml.safe_dump_all(map(resolve, configs), sort_keys=False), end="")
-        return 0
-    if is_sweep:
-        from srnc_exp.commands.sweep import sweep_command
-
-        return sweep_command(composer, args.words, args.command)
-    from srnc_exp.commands.run import run_command
-
-    return run_command(composer, args.words, args.command)

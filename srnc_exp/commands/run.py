@@ -1,5 +1,6 @@
 """`srnc-exp [OVERRIDES]`: one run, in this process."""
 
+from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,10 @@ from srnc_exp.runs.launching import prepare_out
 from srnc_exp.runs.plan import Planner
 from srnc_exp.runs.progress import ProgressDisplay, say
 from srnc_exp.store import records
+
+
+def main(args: Namespace) -> int:
+    return run_command(Composer(args.config_dir), args.words, args.command)
 
 
 def run_command(composer: Composer, overrides: Sequence[str], command: Sequence[str]) -> int:

@@ -1,6 +1,7 @@
 """`srnc-exp -m`: write the plan, do what is missing, and show the table."""
 
 import json
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -19,6 +20,10 @@ from srnc_exp.runs.provenance import now
 from srnc_exp.runs.run import Run
 from srnc_exp.store import records
 from srnc_exp.store.storage import write_text
+
+
+def main(args: Namespace) -> int:
+    return sweep_command(Composer(args.config_dir), args.words, args.command)
 
 
 def sweep_command(

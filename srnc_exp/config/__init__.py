@@ -6,8 +6,10 @@ from pathlib import Path
 from omegaconf import DictConfig
 
 from srnc_exp.config.composer import Composer
+from srnc_exp.config.primary import request
 
 
 def compose(overrides: Sequence[str] = (), config_dirs: Sequence[str | Path] = ()) -> DictConfig:
     """The config of one run, as `srnc-exp OVERRIDES` would build it, ready for `pipeline.run`."""
-    return Composer(config_dirs).compose(overrides).config
+    asked = request(overrides, config_dirs)
+    return Composer(asked.config_dirs).compose(asked.overrides).config

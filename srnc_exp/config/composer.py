@@ -5,13 +5,14 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from omegaconf import DictConfig, OmegaConf, open_dict
 from omegaconf.errors import OmegaConfBaseException
 
-from srnc_exp.config.hydra_loader import HydraLoader
+from srnc_exp.config.hydra_loader import BASE, HydraLoader
 from srnc_exp.config.overrides import UnknownKey, apply, key_of, parse, require_option
 from srnc_exp.config.presets import DEFAULT_BACKBONE, Preset, find_preset
 from srnc_exp.config.search_path import option_files, search_path
@@ -24,6 +25,7 @@ SURROUNDINGS = (
     *("save_model", "force", "accept_old_code", "run_skipped"),
 )
 MAX_SWEEP = 100_000
+_PACKAGED_CONFIGS: dict[tuple[str, ...], DictConfig] = {}  # unlike a user's files, these stay
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,13 @@ def resolve(config: DictConfig) -> dict[str, Any]:
 
 
 class Composer:
-    """Merging files is the slow part, so each choice of groups is merged once."""
+    """Hydra takes a tenth of a second to compose, so each choice of groups is composed once."""
 
     def __init__(self, config_dirs: Sequence[str | Path] = ()) -> None:
         self.folders = search_path(config_dirs)
         self._hydra = HydraLoader(self.folders)
-        self._loaded: dict[tuple[str, ...], DictConfig] = {}
+        self._loaded = {} if config_dirs else _PACKAGED_CONFIGS
+        self.is_group = cache(lambda key: key != "preset" and bool(self.options(key)))
 
     def options(self, group: str) -> list[str]:
         return list(option_files(self.folders, group))
@@ -85,9 +88,9 @@ class Composer:
     def compose(self, overrides: Sequence[str]) -> Composed:
         for override in overrides:
             _require_usable(override)
-        groups = {key_of(o): o for o in overrides if self._is_group(key_of(o))}
+        groups = {key_of(o): o for o in overrides if self.is_group(key_of(o))}
         values = [override for override in overrides if key_of(override) not in groups]
-        config = copy.deepcopy(self._load("config", *sorted(groups.values())))
+        config = copy.deepcopy(self._load(BASE, *sorted(groups.values())))
         try:
             preset = self._complete(config, values)
         except OmegaConfBaseException as error:
@@ -97,9 +100,6 @@ class Composer:
         repeat = [*chosen, *extra, "preset=none", *(preset.overrides if preset else []), *values]
         latest = {key_of(o): o for o in repeat if not is_surrounding(o)} | {"preset": "preset=none"}
         return Composed(config, list(latest.values()), preset)
-
-    def _is_group(self, key: str) -> bool:
-        return key != "preset" and any((folder / key).is_dir() for folder in self.folders)
 
     def _complete(self, config: DictConfig, values: list[str]) -> Preset | None:
         """Fill in what depends on other settings, and leave `values` applied over it all."""
@@ -159,9 +159,10 @@ class Composer:
         for override in groups:
             group = key_of(override)
             require_option(group, parse(override).value(), self.options(group))
-        config, choices = self._hydra.load(name, groups)
+        config = self._hydra.load(name, groups)
         with open_dict(config):
-            config.choices = _in_order(choices)
+            config.choices = _in_order(config.hydra.runtime.choices)
+            del config["hydra"]
         self._loaded[name, *groups] = config
         return config
 
@@ -174,10 +175,6 @@ def _require_usable(override: str) -> None:
         "text in quotes.",
     )
     require(key != "experiment", "An experiment is many runs, and has no one config.")
-    require(
-        not parsed.is_hydra_override(),
-        f"{key} has no effect here. Use out=FOLDER, launcher=slurm and launcher.KEY=VALUE.",
-    )
     require(key.partition(".")[0] != "choices", f"{key} only records which option was chosen.")
     require("." in key or not parsed.is_delete(), f"Every run needs {key}. Leave out {override}.")
 

@@ -12,6 +12,7 @@ from srnc_exp.errors import UsageError, require
 
 _BLOCK_KEYS = ["overrides", "seeds", "rows", "columns"]
 _ROW_KEYS = ["method", "overrides", "seeds", "variant", "only", "oracle", "note"]
+_ROW_KEYS += ["deterministic", "search"]  # for the report's tests, and for tune
 _COLUMN_KEYS = ["dataset", "overrides", "seeds", "variant", "note"]
 
 

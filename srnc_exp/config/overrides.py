@@ -1,7 +1,9 @@
 """Hydra's override grammar, with errors that suggest what was meant."""
 
 import re
+import shlex
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -14,6 +16,12 @@ from omegaconf.errors import OmegaConfBaseException
 
 from srnc_exp.errors import UsageError, require
 
+_PLAIN = re.compile(r"[\w./-]+", re.ASCII)
+_BARE_ITEM = re.compile(r"[^,\[\]]*[^,\[\]\s][^,\[\]]*")
+_MEANT_AS_GRAMMAR = re.compile(
+    r"""['"{]|\[.*['"{]|(range|choice|glob|interval|tag|sort|shuffle|int|float|str|bool)\("""
+)
+
 
 class UnknownKey(UsageError):
     """An override names a key that this config lacks, though another model's may have it."""
@@ -25,13 +33,22 @@ class UnknownKey(UsageError):
 
 @cache
 def parse(override: str) -> Override:
-    try:
-        return _parser().parse_overrides([override])[0]
-    except HydraException as error:
-        raise UsageError(
-            f"Cannot read the override {override!r}: {str(error).splitlines()[0]}\n"
-            "Write key=value, and quote a value with special characters: \"key='a (b)'\"."
-        ) from None
+    """Hydra's reading. Text that its grammar lacks, such as données.csv, needs no quotes."""
+    key, _, value = override.partition("=")
+    attempts = [override]
+    if "," in value or value.startswith("["):
+        attempts.append(f"{key}={_BARE_ITEM.sub(lambda item: _literal(item[0].strip()), value)}")
+    elif re.search(r"\w", value):
+        attempts.append(f"{key}={_quoted(value)}")
+    for attempt in attempts[:1] if _MEANT_AS_GRAMMAR.match(value) else attempts:
+        with suppress(HydraException):
+            return _parser().parse_overrides([attempt])[0]
+    cure = f"If its value is text, write {shlex.quote(f'{key}={_quoted(value)}')}"
+    if '"' not in value and not re.search(r"[$`!\\]", value):
+        cure = f'If its value is text, write "{key}={_quoted(value)}"'
+    raise UsageError(
+        f"Cannot read the override {override}. {cure if value else 'Write key=value.'}"
+    )
 
 
 def key_of(override: str) -> str:
@@ -44,13 +61,45 @@ def last_value(overrides: Iterable[str], key: str) -> Any:
 
 
 def as_override(key: str, value: Any) -> str:
-    """The override that gives `key` this number, text, truth value or None."""
+    """The override that gives `key` this number, text, truth value, None, list or dict."""
+    return f"{key}={_written(value)}"
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{','.join(map(_written, value))}]"
+    if isinstance(value, dict):
+        return f"{{{','.join(f'{key}:{_written(item)}' for key, item in value.items())}}}"
     if isinstance(value, str):
-        plain = re.fullmatch(r"[\w./-]+", value, re.ASCII) and last_value([f"x={value}"], "x")
-        return (
-            f"{key}={value if plain == value else QuotedString(value, Quote.single).with_quotes()}"
-        )
-    return f"{key}={'null' if value is None else str(value).lower()}"
+        plain = _PLAIN.fullmatch(value) and last_value([f"x={value}"], "x")
+        return value if plain == value else _quoted(value)
+    return "null" if value is None else str(value).lower()
+
+
+def _literal(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) else _quoted(text)
+
+
+def _quoted(text: str) -> str:
+    return QuotedString(text, Quote.single).with_quotes()
+
+
+def escaped(value: Any) -> Any:
+    """Resolved values, with any `${` in a user's text kept from being resolved again."""
+    if isinstance(value, dict):
+        return {key: escaped(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [escaped(item) for item in value]
+    return value.replace("${", "\\${") if isinstance(value, str) else value
+
+
+def leaves(tree: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each dotted key of nested dicts, with its value."""
+    for name, value in tree.items():
+        if isinstance(value, dict):
+            yield from leaves(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value
 
 
 def has_key(config: DictConfig, key: str) -> bool:

@@ -17,12 +17,7 @@ def search_path(config_dirs: Sequence[str | Path]) -> list[Path]:
     folders = [Path(folder).expanduser().resolve() for folder in config_dirs]
     folders = [folder for folder in folders if folder != PACKAGED]
     for folder in folders:
-        require(folder.is_dir(), f"--config-dir {folder} is not a folder.")
-        require(
-            not (folder / "config.yaml").exists(),
-            f"{folder / 'config.yaml'} would hide the packaged config.yaml. Rename it, and keep "
-            "options in folders such as model/ and experiment/.",
-        )
+        require(folder.is_dir(), f"The config folder {folder} is not a folder.")
     return [*folders, PACKAGED]
 
 

@@ -9,17 +9,17 @@ from srnc_exp.task import Labelled, NodePredictions, Task
 
 
 def with_all_labels(scenario: Scenario, task: Task) -> Task | None:
-    """The task with its test rows among the training rows; None if they must stay withheld."""
-    answers = scenario.cases[-1].answers
-    known = answers.labels < task.num_known
+    """The task with every labelled row as a training row; None if some must stay withheld."""
+    parts = [task.train, task.val, scenario.cases[-1].answers]
+    nodes = np.concatenate([part.nodes for part in parts])
+    labels = np.concatenate([part.labels for part in parts])
+    kept = np.argsort(nodes)
+    kept = kept[labels[kept] < task.num_known]
     is_experiment = task.source is not task.target or scenario.details.get("hidden_classes")
-    if is_experiment or not scenario.dataset.drawn_split or not known.any():
+    if is_experiment or not scenario.dataset.drawn_split or len(kept) == len(task.train):
         return None
-    nodes = np.r_[task.train.nodes, answers.nodes[known]]
-    labels = np.r_[task.train.labels, answers.labels[known]]
-    order = np.argsort(nodes)
-    train = Labelled(nodes[order], labels[order])
-    return replace(task, train=train, queries=np.setdiff1d(task.queries, nodes))
+    train, no_rows = Labelled(nodes[kept], labels[kept]), Labelled(nodes[:0], labels[:0])
+    return replace(task, train=train, val=no_rows, queries=np.setdiff1d(task.queries, train.nodes))
 
 
 def with_scored_rows(final: NodePredictions, scored: NodePredictions) -> NodePredictions:

@@ -73,7 +73,6 @@ def test_keys_can_be_added_and_deleted(composer):
         ([*TINY, "backbone.hidden=5"], "model=tiny has no backbone"),
         (["seed=0,1"], "Add -m"),
         (["seed=(("], "Cannot read the override"),
-        (["hydra.launcher.partition=gpu"], "launcher=slurm"),
         (["choices.model=gcn"], "choices"),
         (["~seed"], "seed"),
         (["~model._target_"], "needs a `_target_`"),

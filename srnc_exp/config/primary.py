@@ -1,0 +1,155 @@
+"""A primary config of the user's, or a run's config.yaml, stands for overrides typed first."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hydra.core.hydra_config import HydraConfig
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf
+
+from srnc_exp.config.composer import Composer, resolve
+from srnc_exp.config.hydra_keys import launcher_overrides, require_applicable
+from srnc_exp.config.hydra_loader import BASE, HydraLoader
+from srnc_exp.config.overrides import as_override, key_of, last_value, leaves, parse
+from srnc_exp.config.search_path import read_yaml, search_path
+from srnc_exp.errors import UsageError, require
+from srnc_exp.store import records
+
+_SET_BY_HYDRA = ("runtime", "overrides", "job.config_name", "job.override_dirname")
+_READ_HERE = ("searchpath", "sweeper.params", "mode")
+_ABSENT = object()
+
+
+class Request(NamedTuple):
+    """What a command asks for, with no primary config and no `hydra.*` key left in it."""
+
+    config_dirs: list[Path]
+    overrides: list[str]
+    multirun: bool = False
+    hydra: Sequence[str] = ()  # the `hydra.*` overrides that it came from
+
+
+def request(
+    words: Sequence[str],
+    config_dirs: Sequence[str | Path] = (),
+    config_name: str | None = None,
+    multirun: bool = False,
+) -> Request:
+    folders = search_path(config_dirs)[:-1]
+    own = [word for word in words if parse(word).is_hydra_override()]
+    words = [word for word in words if word not in own]
+    name = (config_name or "config").removesuffix(".yaml")
+    path = next((f / f"{name}.yaml" for f in folders if (f / f"{name}.yaml").is_file()), None)
+    require(
+        path or name in ("config", BASE),
+        f"There is no {name}.yaml. Name the folder that holds it with --config-path.",
+    )
+    written = read_yaml(path) if path else {}
+    if path and "choices" in written:
+        folders.remove(path.parent)
+        folders, words = _repeating(path.parent, written, folders, words)
+        path, written = None, {}
+    if not path and not own:
+        return Request(folders, words, multirun)
+
+    require_applicable(own)
+    loader = HydraLoader(search_path(folders))
+    _require_plug_in(own, loader, bool(path))
+    config = loader.load(name if path else BASE, own)
+    if not HydraConfig.initialized():  # for ${hydra:runtime.cwd}
+        HydraConfig.instance().set_config(config.copy())
+    folders += map(_folder, config.hydra.searchpath)
+    overrides = list(_as_overrides(config, written, search_path(folders)))
+    own = [override for override in overrides if parse(override).is_hydra_override()]
+    require_applicable(own)
+    multirun = multirun or config.hydra.mode == RunMode.MULTIRUN
+    swept: Any = OmegaConf.to_container(config.hydra.sweeper).get("params")  # type: ignore[union-attr]
+    axes = [f"{key}={values}" for key, values in leaves(swept or {})] if multirun else []
+    first = [override for override in overrides if override not in own] + axes
+    launcher = launcher_overrides(own, folders, [*first, *words])
+    return Request(folders, [*first, *launcher, *words], multirun, own)
+
+
+def _require_plug_in(own: list[str], loader: HydraLoader, has_primary: bool) -> None:
+    if has_primary or last_value(own, "hydra.searchpath"):
+        return  # they may bring a launcher, and Hydra says what is missing
+    name, installed = last_value(own, "hydra/launcher"), loader.options("hydra/launcher")
+    require(
+        name or not any(key_of(override).startswith("hydra.launcher") for override in own),
+        "hydra.launcher.* needs a plug-in. Add hydra/launcher=NAME, or use launcher=slurm.",
+    )
+    require(
+        name in (None, *installed),
+        f"There is no hydra/launcher={name}. Install it (pip install hydra-NAME-launcher), or "
+        f"choose from {', '.join(installed)}.",
+    )
+
+
+def _as_overrides(
+    config: DictConfig, written: dict[str, Any], folders: list[Path]
+) -> Iterator[str]:
+    """The options and values that turn the packaged config into this one."""
+    loader, chosen = HydraLoader(folders), config.hydra.runtime.choices
+    base, groups = loader.load(BASE), list[str]()
+    for nested in (False, True):  # an option, such as model=srnc, may bring groups of its own
+        groups += [
+            f"{group}={chosen[group]}"
+            for group, default in base.hydra.runtime.choices.items()
+            if ("/" in group) == nested and chosen.get(group) not in (None, default)
+        ]
+        base = loader.load(BASE, groups)
+    yield from groups
+    if experiment := chosen.get("experiment"):
+        yield f"experiment={experiment}"
+
+    packaged, stated = dict(leaves(OmegaConf.to_container(base))), dict(leaves(written))
+    skipped = (*(f"hydra.{key}" for key in _SET_BY_HYDRA + _READ_HERE), "experiment.")
+    for key, value in leaves(OmegaConf.to_container(config)):
+        group = key.removesuffix("._target_")
+        require(
+            group not in base.hydra.runtime.choices or group == key or chosen.get(group),
+            f"The primary config gives {key} without choosing a {group}. Put that {group} in "
+            f"{group}/NAME.yaml, and add `- {group}: NAME` to the defaults list.",
+        )
+        # A value that the file states wins over a preset's, even where it is the default.
+        if not key.startswith(skipped) and (key in stated or packaged.get(key, _ABSENT) != value):
+            is_new = key not in packaged and key.split(".")[0] not in ("graph", "experiment")
+            yield "++" * (is_new and not loader.options(key)) + as_override(key, value)
+
+
+def _repeating(
+    run: Path, config: dict[str, Any], folders: list[Path], words: list[str]
+) -> tuple[list[Path], list[str]]:
+    """The run's own overrides, and every value whose default has changed since it was done."""
+    overrides = [*(f"{g}={option}" for g, option in config["choices"].items()), "preset=none"]
+    with suppress(OSError, ValueError, KeyError):
+        record = records.read_run(run)
+        overrides = record["overrides"]
+        folders = folders + [Path(f) for f in record["config_dirs"] if Path(f).is_dir()]
+    composer = Composer(folders)
+    for step in ("seed", "backbone", *config["choices"]):  # a model follows its backbone
+        if step == "seed" or step in config["choices"]:
+            today = dict(leaves(resolve(composer.compose(overrides).config)))
+            overrides += [
+                "++" * (key not in today) + as_override(key, value)
+                for key, value in leaves({step: config[step]})
+                if today.get(key, _ABSENT) != value and ".hints" not in key
+            ]
+    chosen_anew = {key_of(word) for word in words} & set(config["choices"])
+    kept = [o for o in overrides if key_of(o).replace("/", ".").split(".")[0] not in chosen_anew]
+    kept += [as_override(key, config[key]) for key in ("out", "threads", "save_model")]
+    if config["data_dir"] and Path(config["data_dir"]).is_dir():
+        kept.append(as_override("data_dir", config["data_dir"]))
+    return folders, [*kept, *["logger=none"] * (len(config["logger"]) == 1), *words]
+
+
+def _folder(entry: str) -> Path:
+    if not entry.startswith("pkg://"):
+        return Path(entry.removeprefix("file://"))
+    try:
+        return Path(str(files(entry.removeprefix("pkg://").replace("/", "."))))
+    except ImportError:
+        raise UsageError(f"hydra.searchpath names {entry}, which cannot be imported.") from None
