@@ -17,6 +17,7 @@ from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.groups import candidate_groups
 from srnc_exp.evaluation.result import Result, Trained
 from srnc_exp.evaluation.scoreboard import Scoreboard
+from srnc_exp.features.blank import abstain, warn_of_wordless
 from srnc_exp.models.base import Model
 from srnc_exp.nn.random import seeded
 from srnc_exp.shifts.all_labels import with_all_labels, with_scored_rows
@@ -111,7 +112,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
                 model.fit(task)
             fitted = True
         with clock("predict"), seeded("predict"):
-            predictions = {g: model.predict(g) for g in task.graphs()}
+            predictions = {g: abstain(model.predict(g), g, task.num_known) for g in task.graphs()}
         scoreboard.score(case, task, predictions)
         if case is not scenario.cases[-1]:
             progress = {"notes": run.notes, "arrays": run.arrays, "warnings": run.warnings}
@@ -124,6 +125,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         del run.warnings[warned:]  # the final model gives its own
         with clock("fit"):
             model, nodes = _final_fit(config, scenario, whole, nodes)
+    warn_of_wordless(task.target)
     if task.open_set:
         details["groups"] = candidate_groups(nodes, task.target, data.features, data.feature_names)
     if scenario.hidden_labels is not None and nodes.clusters is not None:
@@ -147,7 +149,8 @@ def _final_fit(
     with seeded("model"):
         model.fit(task)
     with seeded("predict"):
-        board.score(scenario.cases[-1], task, {task.target: model.predict(task.target)})
+        prediction = abstain(model.predict(task.target), task.target, task.num_known)
+    board.score(scenario.cases[-1], task, {task.target: prediction})
     runtime.note("learned_from_all_labels", True)
     return model, with_scored_rows(board.nodes(), scored)
 

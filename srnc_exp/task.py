@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -41,6 +41,8 @@ class Dataset:
     fixed_classes: bool = True  # False: a class that no training row has is kept from the model
     layout: dict[str, Any] | None = None  # settings of its source that read new rows alike
     drawn_split: bool = False  # we drew `split` from a user's labels, and nobody marked a row test
+    indicators: tuple[int, ...] = ()  # the last features are 0 or 1: so many for each category
+    text_is_input: bool = True  # False: the text only describes the nodes
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -50,12 +52,24 @@ class Dataset:
 
     def graph(self, rows: np.ndarray | None = None) -> Graph:
         """The label-free graph over the sorted `rows`, or over every node."""
+        whole = Graph(
+            self.features,
+            self.adjacency,
+            np.arange(len(self)),
+            self.text,
+            self.standardize,
+            indicators=self.indicators,
+            text_is_input=self.text_is_input,
+        )
         if rows is None or len(rows) == len(self):
-            everything = np.arange(len(self))
-            return Graph(self.features, self.adjacency, everything, self.text, self.standardize)
-        adjacency = None if self.adjacency is None else self.adjacency[rows][:, rows]
-        text = None if self.text is None else self.text[rows]
-        return Graph(self.features[rows], adjacency, rows, text, self.standardize)
+            return whole
+        return replace(
+            whole,
+            features=self.features[rows],
+            adjacency=None if self.adjacency is None else self.adjacency[rows][:, rows],
+            rows=rows,
+            text=None if self.text is None else self.text[rows],
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +97,10 @@ class Graph:
     text: np.ndarray | None = None
     standardize: bool = False
     boosted: Boosted | None = None  # set by features=boosted
+    indicators: tuple[int, ...] = ()  # as in `Dataset`
+    text_is_input: bool = True
+    wordless: np.ndarray | None = None  # set by the features: whether a text has no usable word
+    blank: np.ndarray | None = None  # wordless, and with no column or given edge to go by
 
     def __len__(self) -> int:
         return len(self.rows)
