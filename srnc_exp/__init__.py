@@ -1,6 +1,7 @@
 """Node classification when test data differs from training data, or there is no graph."""
 
 import sys
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from srnc_exp.store.moved import MovedModules
@@ -8,16 +9,26 @@ from srnc_exp.store.moved import MovedModules
 if TYPE_CHECKING:
     from srnc_exp.api import Predictions, Predictor, fit, load, run
     from srnc_exp.errors import UsageError
+    from srnc_exp.inference.estimator import OpenWorldClassifier
+    from srnc_exp.report.frame import results
 
-__all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run"]
+__all__ = [
+    "OpenWorldClassifier",
+    "Predictions",
+    "Predictor",
+    "UsageError",
+    "fit",
+    "load",
+    "results",
+    "run",
+]
+_OUTSIDE_API = {"OpenWorldClassifier": "inference.estimator", "results": "report.frame"}
 
 sys.meta_path.append(MovedModules())
 
 
 def __getattr__(name: str) -> Any:
-    """The API imports torch, which `srnc-exp --help` must not wait for."""
+    """Imported on first use, since `srnc-exp --help` must not wait for them."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from srnc_exp import api
-
-    return getattr(api, name)
+    return getattr(import_module(f"srnc_exp.{_OUTSIDE_API.get(name, 'api')}"), name)

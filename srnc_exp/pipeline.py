@@ -15,6 +15,7 @@ from srnc_exp.config.instantiate import instantiate, locations
 from srnc_exp.errors import require
 from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.groups import candidate_groups
+from srnc_exp.evaluation.lineage import Lineage
 from srnc_exp.evaluation.result import Result, Trained
 from srnc_exp.evaluation.scoreboard import Scoreboard
 from srnc_exp.features.blank import abstain, warn_of_wordless
@@ -77,21 +78,22 @@ def check(config: DictConfig) -> None:
 
 def _set_up(
     config: DictConfig, dataset: Dataset | None
-) -> tuple[Scenario, TaskStep, TaskStep, Model]:
+) -> tuple[Lineage, Scenario, TaskStep, TaskStep, Model]:
     shift, features, graph, model = (
         instantiate(config, group) for group in ("shift", "features", "graph", "model")
     )
-    scenario = shift.apply(dataset or instantiate(config, "dataset").load())
+    lineage = Lineage(config.get("previous"), config.get("accepted"))
+    scenario = lineage.scenario(shift, dataset or instantiate(config, "dataset").load())
     scenario = without_untrained_classes(scenario)
     for step in (features, graph, model):
         step.check(scenario.cases[0].task)
-    return scenario, features, graph, model
+    return lineage, scenario, features, graph, model
 
 
 def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
     run, clock = runtime.current(), _Clock()
     with clock("load"):
-        scenario, features, graph, model = _set_up(config, dataset)
+        lineage, scenario, features, graph, model = _set_up(config, dataset)
 
     scoreboard, fitted = Scoreboard(scenario), False
     if saved := load_checkpoint("periods"):
@@ -126,6 +128,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         with clock("fit"):
             model, nodes = _final_fit(config, scenario, whole, nodes)
     warn_of_wordless(task.target)
+    nodes = lineage.continued(nodes)
     if task.open_set:
         details["groups"] = candidate_groups(nodes, task.target, data.features, data.feature_names)
     if scenario.hidden_labels is not None and nodes.clusters is not None:

@@ -28,7 +28,7 @@ Commands:
   srnc-exp export RUN FOLDER             write a small model that holds no training row
   srnc-exp bundle OUT FILE               pack runs, configs and your code for a co-author
   srnc-exp edges RUN FILE                write a run's graph, given or learned, as an edge list
-  srnc-exp fetch DATASET...              download now, for machines that are offline
+  srnc-exp fetch DATASET...              download data and sentence models now, for offline machines
 
 Options:
   -m, --multirun           sweep over a,b or range(5) or glob(*)
@@ -47,7 +47,8 @@ Groups (GROUP=OPTION):
 {groups}
 
 Other keys (KEY=VALUE; `--cfg job` shows them all):
-  seed, out, preset, data_dir, cache_dir, device, threads, save_model, force, accept_old_code
+  seed, out, preset, data_dir, cache_dir, device, threads, save_model, force, accept_old_code,
+  previous
 
 Examples:
   srnc-exp -m experiment=quickstart

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from srnc_exp.store import records
 
 _SET_BY_HYDRA = ("runtime", "overrides", "job.config_name", "job.override_dirname")
 _READ_HERE = ("searchpath", "sweeper.params", "mode")
+_PARAMS = "hydra.sweeper.params"
 _ABSENT = object()
 
 
@@ -41,6 +42,9 @@ def request(
     folders = search_path(config_dirs)[:-1]
     own = [word for word in words if parse(word).is_hydra_override()]
     words = [word for word in words if word not in own]
+    # Hydra cannot merge these into its default, which is null.
+    typed = [word for word in own if key_of(word).startswith(_PARAMS)]
+    own, words = [word for word in own if word not in typed], [*_axes(typed), *words]
     name = (config_name or "config").removesuffix(".yaml")
     path = next((f / f"{name}.yaml" for f in folders if (f / f"{name}.yaml").is_file()), None)
     require(
@@ -71,6 +75,15 @@ def request(
     first = [override for override in overrides if override not in own] + axes
     launcher = launcher_overrides(own, folders, [*first, *words])
     return Request(folders, [*first, *launcher, *words], multirun, own)
+
+
+def _axes(params: list[str]) -> Iterator[str]:
+    """hydra.sweeper.params={seed:'0,1'} and hydra.sweeper.params.seed=0,1 both mean seed=0,1."""
+    for word in params:
+        parsed = parse(word)
+        values = word.partition("=")[2] if parsed.is_sweep_override() else parsed.value()
+        for key, axis in leaves({key_of(word): values}):
+            yield f"{key.removeprefix(f'{_PARAMS}.')}={axis}"
 
 
 def _require_plug_in(own: list[str], loader: HydraLoader, has_primary: bool) -> None:
@@ -150,6 +163,6 @@ def _folder(entry: str) -> Path:
     if not entry.startswith("pkg://"):
         return Path(entry.removeprefix("file://"))
     try:
-        return Path(str(files(entry.removeprefix("pkg://").replace("/", "."))))
-    except ImportError:
+        return Path(next(iter(import_module(entry[len("pkg://") :].replace("/", ".")).__path__)))
+    except (ImportError, AttributeError):
         raise UsageError(f"hydra.searchpath names {entry}, which cannot be imported.") from None

@@ -3,12 +3,12 @@
 import math
 import multiprocessing
 import pickle
-import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
+import psutil
 from omegaconf import DictConfig
 
 from srnc_exp.config.hydra_loader import BASE, HydraLoader, hydra_command
@@ -18,6 +18,7 @@ from srnc_exp.errors import require
 from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers import Launcher, LocalLauncher
 from srnc_exp.runs.pool import Pool
+from srnc_exp.runs.sbatch import submitting
 from srnc_exp.store.storage import replacing
 
 _POLL_SECONDS = 1
@@ -77,21 +78,25 @@ class HydraLauncher(Launcher):
                     if waiting.pop(outcome.name, None):
                         yield outcome
         finally:
-            hydra.kill()
-            if waiting and self.is_remote and hydra.exitcode is None:
-                say(f"Jobs that {self.name} has submitted go on without this command.")
+            if hydra.is_alive():
+                for process in [*psutil.Process(hydra.pid).children(recursive=True), hydra]:
+                    with suppress(psutil.Error):
+                        process.kill()
+                if self.is_remote:
+                    say(f"Jobs that {self.name} has submitted go on without this command.")
         last = (folder / "hydra.log").read_text(errors="replace").strip().rpartition("\n")[2]
         cause = f"Hydra's {self.name} launcher ended before this was done: {last} See {folder}."
         yield from (Outcome(name, "failed", cause) for name in waiting)
 
 
 def _multirun(folders: list[Path], words: list[str], log: Path) -> None:
-    with log.open("w", buffering=1) as file, redirect_stdout(file):
+    with log.open("w", buffering=1) as file, redirect_stdout(file), submitting():
         try:
             hydra_command(folders, words, _do_pack)
         except Exception as error:
             print(error, f"{type(error).__name__}: {error}".partition("\n")[0], sep="\n")
-            sys.exit(1)
+    for child in multiprocessing.active_children():  # joblib keeps idle workers for minutes
+        child.terminate()
 
 
 def _do_pack(config: DictConfig) -> None:

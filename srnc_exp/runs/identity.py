@@ -13,6 +13,7 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.config.composer import STEPS
 from srnc_exp.config.instantiate import instantiate, locations
+from srnc_exp.evaluation.lineage import Lineage
 from srnc_exp.store.fingerprint import module_hashes
 
 
@@ -44,7 +45,10 @@ def data_sources(
 def data_fingerprint(config: DictConfig, announce: Callable[[str], None] | None = None) -> str:
     """A hash of the data's content. Missing files are downloaded."""
     with data_sources(config, announce) as sources:
-        return short_hash([source.fingerprint() for source in sources], 16)
+        parts = [source.fingerprint() for source in sources]
+    if config.get("previous") is not None:
+        parts.append(Lineage(config.previous, config.accepted).fingerprint())
+    return short_hash(parts, 16)
 
 
 def code_of(settings: dict[str, Any]) -> dict[str, Any]:

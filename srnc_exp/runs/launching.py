@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from srnc_exp.store.out_folder import require_usable
 from srnc_exp.errors import UsageError, require
 from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers import Launcher
@@ -19,6 +20,7 @@ def prepare_out(out: Path) -> Path:
     except OSError as error:
         raise UsageError(f"Cannot make the folder {out}: {error.strerror}. Change out=.") from None
     require(os.access(out, os.W_OK), f"Cannot write to {out}. Change out=.")
+    require_usable(out)
     return out
 
 

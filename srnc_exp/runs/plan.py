@@ -52,7 +52,7 @@ class Planner:
         config.seed = "seed"
         settings = settings_of(resolve(config))
         resolved = [self._resolved(composed, seed) for seed in seeds]
-        source = short_hash([resolved[0]["dataset"], resolved[0]["shift"]])
+        source = short_hash([resolved[0][k] for k in ("dataset", "shift", "previous", "accepted")])
         if source not in self._data:
             self._data[source] = data_fingerprint(config, self._announce)
         data, code = self._data[source], code_of(settings)
