@@ -20,9 +20,10 @@ Commands:
   srnc-exp [OVERRIDES]                   one run
   srnc-exp -m [OVERRIDES]                a sweep; it does only what is missing, then prints a table
   srnc-exp -m experiment=NAME            a whole table; overrides narrow it
-  srnc-exp report [OUT]                  tables and a dashboard in OUT/report/
+  srnc-exp report [OUT|BUNDLE]           tables and a dashboard in OUT/report/
   srnc-exp status [OUT]                  runs finished, running, failed and missing
   srnc-exp tune trials=N [OVERRIDES]     search on validation, and write a preset
+  srnc-exp tune experiment=NAME trials=N give every row of a table the same search
   srnc-exp predict RUN [OVERRIDES]       apply the model in a run's folder to new rows
   srnc-exp accept RUN GROUP=NAME...      name candidate classes, and train again
   srnc-exp export RUN FOLDER             write a small model that holds no training row
@@ -83,7 +84,9 @@ def _dispatch(argv: list[str]) -> int:
     if args.help:
         print(_help(args.config_dir), end="")
         return 0
-    if str(Path.cwd()) not in sys.path:  # a `_target_` may name a module in this folder
+    # A `_target_` may name a module in this folder, unless the folder is someone's bundle.
+    reads_runs = args.words[:1] in (["report"], ["status"]) and Path("runs").is_dir()
+    if str(Path.cwd()) not in sys.path and not reads_runs:
         sys.path.append(str(Path.cwd()))
     if args.shell_completion or args.hydra_help:
         return _leave_to_hydra(args)

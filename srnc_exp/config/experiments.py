@@ -1,7 +1,7 @@
 """Experiment files: a table's rows and columns, and the cells that they make."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ class TableCell:
     overrides: list[str]
     seeds: list[int]
     skipped: str | None = None  # why it is not run unless asked for
+    search: dict[str, str] = field(default_factory=dict)  # ranges for `tune`, by key
 
 
 class Experiment:
@@ -76,6 +77,7 @@ class Experiment:
             overrides=overrides,
             seeds=min(own, key=len, default=shared),
             skipped=notes[0] if notes else None,
+            search=row.get("search") or {},
         )
 
     def _blocks(self) -> list[Any]:

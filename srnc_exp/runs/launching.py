@@ -6,12 +6,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from srnc_exp.store.out_folder import require_usable
 from srnc_exp.errors import UsageError, require
 from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers import Launcher
 from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.progress import ProgressDisplay
+from srnc_exp.store.out_folder import require_usable
 
 
 def prepare_out(out: Path) -> Path:

@@ -13,6 +13,7 @@ from srnc_exp.config.overrides import UnknownKey, key_of, last_value, parse, req
 from srnc_exp.errors import UsageError, require
 from srnc_exp.runs.identity import code_of, data_fingerprint, settings_of, short_hash
 from srnc_exp.runs.run import Run
+from srnc_exp.runs.tuned import with_tuned_preset
 
 _SELECTING = ("model", "backbone", "graph", "features")
 _SWITCHES = ("save_model", "force", "accept_old_code", "run_skipped")
@@ -130,6 +131,7 @@ def _narrowed(
         composed, taken = _compose_where_known(composer, cell.overrides, list(extra), refusals)
         if all(composed.config.choices.get(group) in names for group, names in wanted.items()):
             applied.update(taken)
+            composed = with_tuned_preset(composer, experiment.name, cell, taken, composed)
             variant = " ".join([cell.variant, *_varying(axes, extra)]).strip()
             cells.append((replace(cell, variant=variant, seeds=seeds or cell.seeds), composed))
     if not cells:
