@@ -7,6 +7,7 @@ from srnc_exp import pipeline
 from srnc_exp.config import compose
 from srnc_exp.datasets.files import RemoteFile, locate
 from srnc_exp.errors import TrainingDiverged, UsageError
+from srnc_exp.models.supervised.logreg import LogReg
 from tests.planted import planted_dataset
 
 TEMPORAL = "shift=temporal shift.train_end=2000 shift.val_end=2001 shift.test_ends=[2002,2003]"
@@ -121,3 +122,20 @@ def test_a_step_used_alone_reads_the_environments_folders(monkeypatch, tmp_path)
     (tmp_path / "mine.txt").touch()
     monkeypatch.setenv("SRNC_DATA_DIR", str(tmp_path))
     assert locate(RemoteFile("mine.txt", "http://127.0.0.1:9/none")) == tmp_path / "mine.txt"
+
+
+@pytest.mark.parametrize("drawn", [True, False])
+def test_only_a_split_that_we_drew_is_learned_from_after_scoring(monkeypatch, drawn):
+    monkeypatch.setattr(LogReg, "refits", True, raising=False)
+    sizes, fit = [], LogReg.fit
+    monkeypatch.setattr(
+        LogReg, "fit", lambda m, task: sizes.append(len(task.train)) or fit(m, task)
+    )
+    dataset = planted_dataset()
+    plain = run("model=logreg shift=none", dataset)
+    result = run("model=logreg shift=none", replace(dataset, drawn_split=drawn))
+    split = dataset.split
+    assert sizes[-1] == len(split.train) + drawn * (len(split.val) + len(split.test))
+    assert result.metrics == plain.metrics
+    scored = [one.nodes.probabilities[split.test] for one in (result, plain)]
+    np.testing.assert_array_equal(*scored)
