@@ -1,4 +1,4 @@
-# Your own tables, as CSV, TSV or Parquet. docs/reference/csv-format.md has the details.
+# Your own tables, as CSV, TSV, Parquet, JSON Lines or .xlsx. See docs/reference/csv-format.md.
 _target_: srnc_exp.datasets.tables.source.Tables
 nodes: null # the file with one row per node
 edges: null # a file of links; without one, the graph is learned
@@ -10,7 +10,11 @@ split: null # train, val, test or empty; without one, a stratified split is draw
 time: null # years or dates, for shift=temporal
 text: null # one column, or several as [subject,body]
 columns: null # the numeric features; null: every other column of numbers
+categories: null # columns such as a country; null: those with a few short values that repeat
+vectors: null # embeddings: a column of lists, or a .npy file with a row for each node
+describe: null # text that is not learned from, and gives the key words of groups
 ignore: null # columns to leave out
+unlabelled: null # labels that mean no label, as [-1,NA]
 
 # Columns of the edge table. Left null: source and target, else the first two; and weight.
 source: null
@@ -33,3 +37,4 @@ labels_per_class: null # the most training rows of a class
 hints:
   files: [nodes, edges]
   num_hidden: 0
+  added: {categories: null, vectors: null, describe: null, unlabelled: null}

@@ -1,12 +1,14 @@
 """A Dataset from arrays or a PyTorch Geometric `Data`, for the Python API."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp.datasets.tables.columns import as_matrix
-from srnc_exp.datasets.tables.labels import MAX_CLASSES
+from srnc_exp.datasets.tables.frames import label_column, table_of
+from srnc_exp.datasets.tables.labels import MAX_CLASSES, read_labels
 from srnc_exp.datasets.tables.links import weighted
 from srnc_exp.datasets.tables.numbers import LARGEST
 from srnc_exp.errors import UsageError, require
@@ -14,20 +16,18 @@ from srnc_exp.task import UNLABELLED, Dataset, Matrix, Split
 
 
 def from_arrays(data: Any, labels: Any = None, edges: Any = None) -> Dataset:
-    """Class names are the labels' numbers as text. The split is empty unless `data` has masks."""
+    """Labels are integers or strings. The split is empty unless `data` has masks."""
     is_pyg = _is_pyg(data)
     features = _features(data.x if is_pyg else data)
     count = features.shape[0]
     classes, names = _labels(data.y if is_pyg and labels is None else labels, count)
     adjacency = None
-    if edges is not None:
-        adjacency = _adjacency(edges, None, count, directed=sp.issparse(edges))
-    elif is_pyg and data.edge_index is not None:
+    if edges is None and is_pyg and data.edge_index is not None:
         adjacency = _adjacency(data.edge_index, data.edge_weight, count, directed=True)
     masks = [f"{name}_mask" for name in ("train", "val", "test")]
     sets = [_rows(data, mask, count) if is_pyg else np.empty(0, np.int64) for mask in masks]
     require(len(np.unique(np.r_[*sets])) == sum(map(len, sets)), "The masks must not overlap.")
-    return Dataset(
+    dataset = Dataset(
         "the data",
         features,
         classes,
@@ -37,6 +37,14 @@ def from_arrays(data: Any, labels: Any = None, edges: Any = None) -> Dataset:
         standardize=isinstance(features, np.ndarray),
         fixed_classes=False,
     )
+    return with_edges(dataset, edges)
+
+
+def with_edges(dataset: Dataset, edges: Any) -> Dataset:
+    """`edges` are as `from_arrays` takes them."""
+    if edges is None:
+        return dataset
+    return replace(dataset, adjacency=_adjacency(edges, None, len(dataset), sp.issparse(edges)))
 
 
 def _is_pyg(data: Any) -> bool:
@@ -71,10 +79,11 @@ def _features(values: Any) -> Matrix:
 
 def _labels(values: Any, count: int) -> tuple[np.ndarray, tuple[str, ...]]:
     labels = np.full(count, UNLABELLED) if values is None else _array(values)
+    if labels.dtype.kind not in "iu":  # read as a column of a table is
+        table = table_of({"row": np.arange(count)})
+        return read_labels(table.having("label", label_column(values, table)), 1, False, [])
     require(
-        labels.shape in ((count,), (count, 1))
-        and labels.dtype.kind in "iu"
-        and labels.min() >= UNLABELLED,
+        labels.shape in ((count,), (count, 1)) and labels.min() >= UNLABELLED,
         f"The labels must be {count:,} integers, one per row, with -1 for unlabelled.",
     )
     labels = labels.ravel().astype(np.int64)

@@ -1,9 +1,11 @@
 """The GLAM paper's boosted features: X times the row-normalised XᵀX, with rows of unit length."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import scipy.sparse as sp
 
+from srnc_exp.errors import UsageError
 from srnc_exp.features.raw import RawFeatures
 from srnc_exp.nn.descriptors import row_lengths
 from srnc_exp.nn.scaling import reciprocal, scale_rows
@@ -19,7 +21,9 @@ class BoostedFeatures(RawFeatures):
         super().fit(task)
         source = task.source
         # Co-occurrences are counted before rows are given unit length, as in the paper.
-        as_given = self.scaling_ == "unit_rows" and source.text is None
+        as_given = self.scaling_ == "unit_rows" and (
+            source.text is None or not source.text_is_input
+        )
         self.reference_ = source.features if as_given else super().transform(source).features
         # The row sums of XᵀX. Magnitudes, so that centred columns cannot cancel to zero.
         magnitudes = abs(self.reference_)
@@ -32,3 +36,6 @@ class BoostedFeatures(RawFeatures):
         lengths = cached("boosted", factors, lambda: row_lengths(Boosted(*factors)))
         unit = Boosted(scale_rows(left, reciprocal(lengths)), self.reference_)
         return replace(graph, boosted=unit)
+
+    def for_export(self) -> Self:
+        raise UsageError("features=boosted needs the training rows. To export, use features=raw.")

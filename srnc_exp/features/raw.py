@@ -1,6 +1,7 @@
 """The dataset's own columns and text, scaled so that a row has about unit length."""
 
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 import scipy.sparse as sp
@@ -34,31 +35,45 @@ class RawFeatures(TaskStep):
     def fit(self, task: Task) -> None:
         source = task.source
         self.build()
-        if source.text is not None:
+        if source.text is not None and source.text_is_input:
             self.text_.fit(source.text)
         automatic = "standard" if source.standardize else "unit_rows"
         self.scaling_ = automatic if self.scaling == "auto" else self.scaling
         if self.scaling_ == "standard":
             columns = dense(source.features)
             self.mean_ = columns.mean(axis=0, dtype=np.float64).astype(np.float32)
-            spread = columns.std(axis=0, dtype=np.float64) * np.sqrt(columns.shape[1])
+            spread = columns.std(axis=0, dtype=np.float64)
+            # Divided by its own small deviation, a rare value would make its rows outliers.
+            spread[len(spread) - sum(source.indicators) :] = 1
+            spread *= np.sqrt(_num_columns(source))
             self.spread_ = np.where(spread > 0, spread, 1).astype(np.float32)
         if self.scaling_ == "tfidf":
             frequencies = (source.features != 0).sum(axis=0)
             self.idf_ = (np.log((1 + len(source)) / (1 + frequencies)) + 1).astype(np.float32)
 
     def transform(self, graph: Graph) -> Graph:
-        blocks = [self._scale(graph.features)] if graph.num_features else []
-        if graph.text is not None:
-            blocks.append(self.text_.transform(graph.text))
-        if len(blocks) == 1:
-            return replace(graph, features=blocks[0])
-        # A column or two must not outweigh the text in which rows count as neighbours.
-        share = min(graph.num_features * _SHARE_PER_COLUMN, 0.5)
-        blocks = [blocks[0] * np.float32(share**0.5), blocks[1] * np.float32((1 - share) ** 0.5)]
-        if all(isinstance(block, np.ndarray) for block in blocks):
-            return replace(graph, features=np.hstack(blocks))
-        return replace(graph, features=sp.hstack(list(map(sp.csr_array, blocks)), format="csr"))
+        if graph.text is None or not graph.text_is_input:
+            return replace(graph, features=self._scale(graph.features))
+        features: Matrix = self.text_.transform(graph.text)
+        is_dense = isinstance(features, np.ndarray)
+        wordless = ~features.any(axis=1) if is_dense else np.diff(features.indptr) == 0
+        blank = wordless & (graph.num_features == 0)
+        if graph.adjacency is not None:
+            blank &= np.diff(graph.adjacency.indptr) == 0
+        if graph.num_features:
+            # A column or two must not outweigh the text in which rows count as neighbours.
+            share = min(_num_columns(graph) * _SHARE_PER_COLUMN, 0.5)
+            columns = self._scale(graph.features) * np.float32(share**0.5)
+            blocks = [columns, features * np.float32((1 - share) ** 0.5)]
+            if is_dense and isinstance(columns, np.ndarray):
+                features = np.hstack(blocks)
+            else:
+                features = sp.hstack(list(map(sp.csr_array, blocks)), format="csr")
+        return replace(graph, features=features, wordless=wordless, blank=blank)
+
+    def for_export(self) -> Self:
+        """The fitted step, holding no training row."""
+        return self
 
     def _scale(self, columns: Matrix) -> Matrix:
         if self.scaling_ == "standard":
@@ -66,3 +81,8 @@ class RawFeatures(TaskStep):
         if self.scaling_ == "tfidf":
             return unit_rows(columns @ sp.diags_array(self.idf_, format="csr"))
         return unit_rows(columns) if self.scaling_ == "unit_rows" else columns
+
+
+def _num_columns(graph: Graph) -> int:
+    """A column of categories counts as one, however many values it has."""
+    return graph.num_features - sum(graph.indicators) + len(graph.indicators)

@@ -37,13 +37,18 @@ def is_unspaced(run: str) -> bool:
     return not run.isascii() and bool(_IS_UNSPACED.match(run))
 
 
+def characters(run: str) -> list[str]:
+    """The pieces of an unspaced run that a reader takes for one character each."""
+    return _CHARACTER.findall(run)
+
+
 def stretches(run: str, lengths: range) -> list[str]:
     """Every stretch of so many whole characters."""
-    characters = _CHARACTER.findall(run)
+    pieces = characters(run)
     return [
-        "".join(characters[start : start + length])
+        "".join(pieces[start : start + length])
         for length in lengths
-        for start in range(len(characters) - length + 1)
+        for start in range(len(pieces) - length + 1)
     ]
 
 

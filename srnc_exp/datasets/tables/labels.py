@@ -2,14 +2,22 @@
 
 import re
 import unicodedata
+from collections import Counter
 
 import numpy as np
+import pyarrow.compute as pc
 
-from srnc_exp.datasets.tables.table import Table
+from srnc_exp import runtime
+from srnc_exp.datasets.tables.table import Table, listed
 from srnc_exp.errors import require
 from srnc_exp.task import UNLABELLED, Split
 
 MAX_CLASSES = 1000
+WHOLE_NUMBER = r"^(-?\d+)\.0$"  # as pandas writes one in a column that has an empty cell
+_PLACEHOLDERS = (
+    *("-1", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-"),
+    *("unlabelled", "unlabeled"),
+)
 _SETS = {
     "train": ("train", "training"),
     "val": ("val", "valid", "validation", "dev"),
@@ -27,11 +35,18 @@ def read_ids(table: Table, column: int) -> np.ndarray:
     if repeated.any():
         first = table.row_numbers[first_rows[positions[repeated.argmax()]]]
         table.refuse(repeated, column, f"{{cell}} is also the id of row {first}. Ids must differ.")
+    floats = pc.match_substring_regex(table.text(column), WHOLE_NUMBER).to_numpy()
+    if floats.any() and (twice := {node[:-2] for node in ids[floats]}.intersection(values)):
+        runtime.warn(
+            "like_ids",
+            f"{table.path.name} has the ids {min(twice)} and {min(twice)}.0, which count as two "
+            "rows. If they are one, remove the repeat.",
+        )
     return ids
 
 
 def read_labels(
-    table: Table, column: int, merge_labels: bool | None
+    table: Table, column: int, merge_labels: bool | None, unlabelled: list[str]
 ) -> tuple[np.ndarray, tuple[str, ...]]:
     """Each row's class, and the names. Their order depends on no row: 2 before 10, a before b."""
     values, positions = table.distinct(column)
@@ -40,13 +55,16 @@ def read_labels(
         f"{table.path}, column {table.names[column]!r} has {len(values):,} different labels, past "
         f"the limit of {MAX_CLASSES:,}. Is it the right column for dataset.label?",
     )
-    values = [unicodedata.normalize("NFC", value) for value in values]
+    absent = set(map(plain_spelling, unlabelled))
+    values = [unicodedata.normalize("NFC", v) * (plain_spelling(v) not in absent) for v in values]
+    if merge_labels is None and all(re.match(WHOLE_NUMBER, value) for value in values if value):
+        values = [value.removesuffix(".0") for value in values]
     if merge_labels:
-        values = [_plain_spelling(value) for value in values]
+        values = [plain_spelling(value) for value in values]
     elif merge_labels is None:
         spellings: dict[str, str] = {}
         for position, value in enumerate(values):
-            if (other := spellings.setdefault(_plain_spelling(value), value)) != value:
+            if (other := spellings.setdefault(plain_spelling(value), value)) != value:
                 table.refuse(
                     positions == position,
                     column,
@@ -57,6 +75,29 @@ def read_labels(
     classes = {name: label for label, name in enumerate(names)}
     labels = np.array([classes.get(value, UNLABELLED) for value in values], np.int64)
     return labels[positions], tuple(names)
+
+
+def warn_of_odd_classes(names: tuple[str, ...], unlabelled_is_set: bool) -> None:
+    """Of classes that may stand for no class, or for several."""
+    placeholders = [name for name in names if plain_spelling(name) in _PLACEHOLDERS]
+    if placeholders and not unlabelled_is_set:
+        runtime.warn(
+            "placeholder_label",
+            f"The label {placeholders[0]!r} is read as a class. If it means no label, add "
+            f'"dataset.unlabelled=[{",".join(map(repr, placeholders))}]". If it is a class, '
+            '"dataset.unlabelled=[]" ends this warning.',
+        )
+    parts = {name: _parts(name) for name in names}
+    alone = {part for found in parts.values() if len(found) == 1 for part in found}
+    spellings = Counter(parts.values())
+    several = [n for n, p in parts.items() if len(p) > 1 and (p <= alone or spellings[p] > 1)]
+    if several:
+        runtime.warn(
+            "several_labels",
+            f"Some cells seem to hold several labels: {listed(list(map(repr, several)))}. A row "
+            "has one class, so each such list is read as a class of its own. Keep one label in a "
+            "cell, or leave it empty.",
+        )
 
 
 def read_split(table: Table, column: int) -> Split:
@@ -86,9 +127,14 @@ def stratified_split(
     return Split(*(np.flatnonzero(sets == number) for number in range(3)))
 
 
-def _plain_spelling(label: str) -> str:
+def plain_spelling(label: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", label).lower().split())
-    return plain.rstrip(".") or plain
+    return re.sub(WHOLE_NUMBER, r"\1", plain.rstrip(".") or plain)
+
+
+def _parts(label: str) -> frozenset[str]:
+    parts = (part.strip("[](){}'\" ") for part in re.split(r"[;,|/+&\n、，；]|' '", label))
+    return frozenset(filter(None, map(plain_spelling, parts)))
 
 
 def _natural_order(name: str) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """The edge table: two columns of ids, and perhaps one of weights."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pyarrow.compute as pc
 import scipy.sparse as sp
 
 from srnc_exp import runtime
+from srnc_exp.datasets.tables.labels import WHOLE_NUMBER
 from srnc_exp.datasets.tables.numbers import Numbers
 from srnc_exp.datasets.tables.reading import read_table
 from srnc_exp.datasets.tables.table import Table, listed
@@ -62,8 +64,9 @@ class EdgeFile:
                 return table, ends, weight
         ends = [column for column, name in enumerate(table.names) if name and column != weight][:2]
         require(len(ends) == 2, f"{self.path} needs two columns of ids with a name each.")
-        first_cells = pa.array([table.names[column] for column in ends])
-        if table.delimiter and pc.any(pc.is_in(first_cells, known)).as_py():
+        first = [table.names[column] for column in ends]
+        first_cells = pa.array(first + [re.sub(WHOLE_NUMBER, r"\1", name) for name in first])
+        if table.header_row and pc.any(pc.is_in(first_cells, known)).as_py():
             return _with_header_as_row(table)
         return table, ends, weight
 
@@ -86,7 +89,12 @@ class EdgeFile:
 
 
 def _positions(table: Table, column: int, known: pa.Array) -> np.ndarray:
-    positions = pc.index_in(table.text(column), known).fill_null(-1).to_numpy()
+    cells = table.text(column)
+    found = pc.index_in(cells, known)
+    if found.null_count:  # 300.0 is 300
+        whole = [pc.replace_substring_regex(ids, WHOLE_NUMBER, r"\1") for ids in (cells, known)]
+        found = pc.coalesce(found, pc.index_in(*whole))
+    positions = found.fill_null(-1).to_numpy()
     table.refuse(
         positions < 0,
         column,
@@ -99,8 +107,8 @@ def _positions(table: Table, column: int, known: pa.Array) -> np.ndarray:
 def _with_header_as_row(table: Table) -> tuple[Table, list[int], int | None]:
     """For a file that has no header: its first row holds ids."""
     columns = [
-        pa.chunked_array([[name], *cells.chunks], pa.string())
-        for name, cells in zip(table.names, table.columns, strict=True)
+        pa.chunked_array([[name], *table.text(column).chunks], pa.string())
+        for column, name in enumerate(table.names)
     ]
     row_numbers = np.r_[table.header_row, table.row_numbers]
     whole = Table(table.path, [""] * len(columns), columns, row_numbers, table.delimiter)

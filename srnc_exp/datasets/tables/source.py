@@ -1,49 +1,47 @@
-"""`dataset=csv`: which column is what, and the Dataset that they make."""
+"""`dataset=csv`: its settings, and the Dataset that a node table and an edge table make."""
 
-import re
 import unicodedata
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+import scipy.sparse as sp
 
 from srnc_exp import runtime
 from srnc_exp.datasets.base import DatasetSource
+from srnc_exp.datasets.tables.categories import read_categories, warn_if_label_in_disguise
 from srnc_exp.datasets.tables.columns import as_matrix, read_features
 from srnc_exp.datasets.tables.dates import read_time
-from srnc_exp.datasets.tables.labels import read_ids, read_labels, read_split, stratified_split
+from srnc_exp.datasets.tables.frames import IN_MEMORY, is_texts, label_column, table_of
+from srnc_exp.datasets.tables.labels import (
+    read_ids,
+    read_labels,
+    read_split,
+    stratified_split,
+    warn_of_odd_classes,
+)
 from srnc_exp.datasets.tables.links import EdgeFile
 from srnc_exp.datasets.tables.numbers import LARGEST, Numbers
-from srnc_exp.datasets.tables.reading import read_table, require_readable
+from srnc_exp.datasets.tables.reading import read_table, require_readable, require_size
+from srnc_exp.datasets.tables.remembering import remembered
+from srnc_exp.datasets.tables.roles import (
+    USUAL_NAMES,
+    Names,
+    Roles,
+    advise,
+    as_list,
+    describe_columns,
+    find_roles,
+)
 from srnc_exp.datasets.tables.table import Table, listed
+from srnc_exp.datasets.tables.vectors import is_vector_file, read_vector_column, read_vector_file
 from srnc_exp.errors import require
 from srnc_exp.task import UNLABELLED, Dataset, Split
 
 MAX_ROWS = 2_000_000
 _DECIMALS = {None: None, "point": ".", "comma": ","}
-_USUAL_NAMES = {
-    "id": ("id", "node", "node id"),
-    "label": ("label",),
-    "split": ("split",),
-    "text": ("text",),
-}
-_ROW_COUNTER = re.compile(r"|Unnamed: \d+|__index_level_\d+__")  # as pandas writes its index
 _TOTALS = ("total", "totals", "grand total", "sum")
-
-Names = str | list[str] | None
-
-
-@dataclass
-class _Roles:
-    """Positions of the columns of a node table."""
-
-    id: int | None = None
-    label: int | None = None
-    split: int | None = None
-    time: int | None = None
-    text: list[int] = field(default_factory=list)
-    features: list[int] = field(default_factory=list)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -58,7 +56,11 @@ class Tables(DatasetSource):
     time: str | None = None
     text: Names = None
     columns: Names = None
+    categories: Names | dict[str, list[str]] = None  # a trained model's has each one's values
+    vectors: Names = None
+    describe: Names = None
     ignore: Names = None
+    unlabelled: Names = None
     source: str | None = None
     target: str | None = None
     weight: str | None = None
@@ -102,36 +104,65 @@ class Tables(DatasetSource):
             "dataset.val_share and dataset.test_share must be 0 or more, with a sum below 1.",
         )
 
+    @classmethod
+    def like(cls, saved: dict[str, Any], **changes: Any) -> Self:
+        """A reader of new rows, from the dataset settings that were saved with a model."""
+        # A model from before these settings knows of no such columns.
+        settings = {"categories": [], "vectors": [], "describe": []} | saved
+        settings |= {"nodes": None, "edges": None}
+        if is_vector_file(settings["vectors"]):
+            settings["vectors"] = None
+        settings |= changes
+        return cls(**{f.name: settings[f.name] for f in fields(cls) if f.name in settings})
+
     def fetch(self) -> list[Path]:
         require(self.nodes, "dataset=csv needs a table, such as dataset.nodes=tickets.csv.")
-        paths = [Path(str(file)).expanduser() for file in (self.nodes, self.edges) if file]
+        files = (self.nodes, self.edges, is_vector_file(self.vectors) and self.vectors)
+        paths = [Path(str(file)).expanduser() for file in files if file]
         for path in paths:
             require_readable(path)
         return paths
 
     def load(self) -> Dataset:
-        return self.read()
+        return remembered(self, self.read)
 
-    def read(self) -> Dataset:
-        table, roles = self._open(for_training=True)
+    def read(self, data: Any = None, labels: Any = None) -> Dataset:
+        """The files or, if given, `data` in memory, whose `labels` may come apart from it."""
+        table = self._table(data)
+        if labels is not None:
+            name = self.label or "label"
+            return replace(self, label=name)._read(table.having(name, label_column(labels, table)))
+        return self._read(table)
+
+    def read_rows(self, data: Any = None) -> Dataset:
+        """The node table alone, for a trained model: it needs no labels, split or time."""
+        source = self
+        if is_texts(data) and self.text:  # whatever its columns were called
+            source = replace(self, text="text")
+        table = self._table(data)
+        return source._dataset(table, source._roles(table, for_training=False))
+
+    def _read(self, table: Table) -> Dataset:
+        roles = self._roles(table, for_training=True)
+        if roles.label is None:
+            table.column("label", "label")
         dataset = self._dataset(table, roles)
+        advise(table, roles)
         require(
             dataset.class_names,
             f"{table.path}, column {table.names[roles.label or 0]!r} has no labels. Label a few "
             "rows of each class that you know.",
         )
+        warn_of_odd_classes(dataset.class_names, self.unlabelled is not None)
         redrawn = self.split_seed is not None or self.labels_per_class is not None
         if roles.split is None or redrawn:
-            split = self.draw_split(dataset.labels)
+            dataset = replace(dataset, split=self.draw_split(dataset.labels), drawn_split=True)
         else:
-            split = read_split(table, roles.split)
-        _describe_labels(dataset, None if self.time else split)
-        adjacency = self.edge_file().adjacency(dataset.node_ids()) if self.edges else None
-        return replace(dataset, split=split, adjacency=adjacency)
-
-    def read_rows(self) -> Dataset:
-        """The node table alone, for a trained model: it needs no labels, split or time."""
-        return self._dataset(*self._open(for_training=False))
+            dataset = replace(dataset, split=read_split(table, roles.split))
+        _describe_labels(dataset, None if self.time else dataset.split)
+        if self.edges and table.path != IN_MEMORY:
+            return replace(dataset, adjacency=self.edge_file().adjacency(dataset.node_ids()))
+        return dataset
 
     def edge_file(self) -> EdgeFile:
         columns = (self.source, self.target, self.weight)
@@ -144,86 +175,73 @@ class Tables(DatasetSource):
             labels, seed, self.val_share, self.test_share, self.labels_per_class
         )
 
-    def _open(self, for_training: bool) -> tuple[Table, _Roles]:
-        named = [
-            self.id,
-            self.label,
-            self.split,
-            self.time,
-            *_list(self.text),
-            *_list(self.columns),
-        ]
-        expected = [*filter(None, named), *sum(_USUAL_NAMES.values(), ())]
-        table = read_table(self.fetch()[0], expected, MAX_ROWS, str(self.encoding))
+    def _table(self, data: Any) -> Table:
+        if data is None:
+            keys = ("id", "label", "split", "time", "text", "columns", "categories")
+            named = [name for key in keys for name in as_list(getattr(self, key))]
+            expected = [*filter(None, named), *sum(USUAL_NAMES.values(), ())]
+            table = read_table(self.fetch()[0], expected, MAX_ROWS, str(self.encoding))
+        else:
+            table = table_of(data)
+            require_size(table.path, len(table), len(table.names), MAX_ROWS)
         table.require_distinct_names()
-        roles = self._roles(table, for_training)
+        return table
+
+    def _roles(self, table: Table, for_training: bool) -> Roles:
+        roles = find_roles(table, self, Numbers(table, _DECIMALS[self.decimal]), for_training)
         require(len(table), f"{table.path} has no rows below its header.")
         first = roles.id or 0
-        if table.delimiter and table.text(first)[-1].as_py().lower().rstrip(":") in _TOTALS:
+        if table.header_row and table.text(first)[-1].as_py().lower().rstrip(":") in _TOTALS:
             last = np.arange(len(table)) == len(table) - 1
             table.refuse(last, first, "{cell} looks like a sum. Remove the row, or move it up.")
-        return table, roles
-
-    def _roles(self, table: Table, for_training: bool) -> _Roles:
-        ignored = {table.column(name, "ignore") for name in _list(self.ignore)}
-        chosen = [table.column(name, "columns") for name in _list(self.columns)]
-        text = [table.column(name, "text") for name in _list(self.text)]
-        roles = _Roles(text=text, features=chosen)
-        for key in ("id", "label", "split", "time") if for_training else ("id", "label"):
-            if name := getattr(self, key):
-                optional = key == "label" and not for_training
-                setattr(roles, key, table.find(name) if optional else table.column(name, key))
-
-        given = [c for c in (roles.id, roles.label, roles.split, roles.time) if c is not None]
-        for column in given:
-            require(
-                [*given, *text, *chosen].count(column) == 1 or column == roles.id,
-                f"{table.path}, column {table.names[column]!r} has two roles. Name it once.",
-            )
-        taken = {*ignored, *given, *text, *chosen}
-        for key, names in _USUAL_NAMES.items():
-            found = table.find(*names)
-            if getattr(self, key) is None and found is not None and found not in taken:
-                setattr(roles, key, [found] if key == "text" else found)
-                taken.add(found)
-        if for_training and roles.label is None:
-            table.column("label", "label")
-        if self.columns is None:
-            numbers = Numbers(table, _DECIMALS[self.decimal])
-            roles.features = [
-                column
-                for column, name in enumerate(table.names)
-                if column not in taken
-                and not _ROW_COUNTER.fullmatch(name)
-                and numbers.is_numeric(column)
-            ]
         return roles
 
-    def _dataset(self, table: Table, roles: _Roles) -> Dataset:
-        left_out = _describe_columns(table, roles)
+    def _dataset(self, table: Table, roles: Roles) -> Dataset:
+        left_out = describe_columns(table, roles)
+        vectors = [read_vector_column(table, column) for column in roles.vectors]
+        if is_vector_file(self.vectors):
+            vectors = [read_vector_file(Path(str(self.vectors)).expanduser(), table)]
+            runtime.say(f"  vectors: {self.vectors}")
         require(
-            roles.features or roles.text,
-            f"{table.path} has no numeric column to learn from. Name a column of text with "
-            f"dataset.text; those left out are {listed(left_out) or 'none'}.",
+            roles.features or roles.text or roles.categories or vectors,
+            f"{table.path} has no numeric column or text to learn from. Name a column with "
+            "dataset.text, dataset.categories or dataset.vectors; those left out are "
+            f"{listed(left_out) or 'none'}.",
         )
         require(
             not isinstance(self.missing, list) or len(self.missing) == len(roles.features),
             "As a list, dataset.missing needs a number for each feature column.",
         )
-        numbers = Numbers(table, _DECIMALS[self.decimal])
-        values, fills = read_features(numbers, roles.features, self.missing)
-        features = as_matrix(values)
         labels, classes = np.full(len(table), UNLABELLED), tuple[str, ...]()
         if roles.label is not None:
-            labels, classes = read_labels(table, roles.label, self.merge_labels)
-        names = [table.names[column] for column in roles.features]
+            absent = as_list(self.unlabelled)
+            labels, classes = read_labels(table, roles.label, self.merge_labels, absent)
+
+        numbers = Numbers(table, _DECIMALS[self.decimal])
+        values, fills = read_features(numbers, roles.features, self.missing)
+        features = as_matrix(np.hstack([values, *vectors]) if vectors else values)
+        names = {role: [table.names[c] for c in at] for role, at in roles.by_name().items()}
+        # A column of an embedding has no name, since it means nothing to a reader.
+        feature_names = names["features"] + [""] * sum(block.shape[1] for block in vectors)
+        categories, blocks = self._categories(table, roles, labels)
+        feature_names += [f"{name}={v}" for name, known in categories.items() for v in known]
+        if blocks and isinstance(features, np.ndarray):
+            features = np.hstack([features, *blocks])
+        elif blocks:
+            features = sp.hstack([features, *map(sp.csr_array, blocks)], "csr", np.float32)
+
+        describe = [] if roles.text else names["describe"] or as_list(self.describe)
         layout: dict[str, Any] = {
             "label": None if roles.label is None else table.names[roles.label],
-            "text": [table.names[column] for column in roles.text],
-            "columns": names,
+            "text": names["text"],
+            "columns": names["features"],
+            "categories": categories,
+            "vectors": self.vectors if is_vector_file(self.vectors) else names["vectors"],
+            "describe": describe,
             "missing": fills,
             "ignore": None,
         }
+        has_text = bool(roles.text or describe)
         return Dataset(
             table.path.name,
             features,
@@ -232,41 +250,34 @@ class Tables(DatasetSource):
             Split(*[np.empty(0, np.int64)] * 3),
             ids=None if roles.id is None else read_ids(table, roles.id),
             time=None if roles.time is None else read_time(table, roles.time, self.day_first),
-            text=_joined_text(table, roles.text) if roles.text else None,
-            standardize=bool(names) and isinstance(features, np.ndarray),
-            feature_names=tuple(names),
+            text=_joined_text(table, roles.text or roles.describe) if has_text else None,
+            standardize=bool(feature_names) and isinstance(features, np.ndarray),
+            feature_names=tuple(feature_names),
             fixed_classes=False,
             layout=layout,
+            indicators=tuple(len(known) for known in categories.values() if known),
+            text_is_input=not describe,
         )
 
-
-def _list(names: Names) -> list[str]:
-    return (
-        [] if names is None else [str(n) for n in (names if isinstance(names, list) else [names])]
-    )
+    def _categories(
+        self, table: Table, roles: Roles, labels: np.ndarray
+    ) -> tuple[dict[str, list[str]], list[np.ndarray]]:
+        """The values of each column of categories, and its rows × values."""
+        fixed = list(self.categories.values()) if isinstance(self.categories, dict) else None
+        found, blocks = {}, []
+        for position, column in enumerate(roles.categories):
+            name = table.names[column]
+            block, found[name] = read_categories(table, column, fixed[position] if fixed else None)
+            blocks.append(block)
+            if not fixed:
+                warn_if_label_in_disguise(name, block, labels)
+        return found, blocks
 
 
 def _joined_text(table: Table, columns: list[int]) -> np.ndarray:
     rows = zip(*(table.text(column).to_pylist() for column in columns), strict=True)
-    joined = (" ".join(" ".join(cells).split()) for cells in rows)
+    joined = (" ".join(" ".join(cells).split()) for cells in rows) if columns else [""] * len(table)
     return np.array([unicodedata.normalize("NFC", text) for text in joined], object)
-
-
-def _describe_columns(table: Table, roles: _Roles) -> list[str]:
-    """Say what was read, and return the names of the columns that were left out."""
-    runtime.say(f"Read {table.path.name}: {len(table):,} row{'s' * (len(table) > 1)}.")
-    if roles.id is None:
-        runtime.say("  id: none, so rows are numbered from 0")
-    used: set[int] = set()
-    for role, found in vars(roles).items():
-        columns = found if isinstance(found, list) else [] if found is None else [found]
-        used.update(columns)
-        if columns:
-            runtime.say(f"  {role}: {listed([table.names[column] for column in columns])}")
-    left_out = [name for column, name in enumerate(table.names) if name and column not in used]
-    if left_out or table.notes:
-        runtime.say(f"  left out: {listed(table.notes + left_out)}")
-    return left_out
 
 
 def _describe_labels(dataset: Dataset, split: Split | None) -> None:

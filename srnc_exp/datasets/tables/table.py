@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -29,10 +30,10 @@ def listed(names: Sequence[str]) -> str:
 class Table:
     path: Path
     names: list[str]  # "" for a column without one
-    columns: list[pa.ChunkedArray]  # trimmed text or, from Parquet, any type
+    columns: list[pa.ChunkedArray]  # trimmed text or, without a delimiter, any type
     row_numbers: np.ndarray  # as a spreadsheet shows them
-    delimiter: str | None = None  # None for Parquet
-    header_row: int = 0
+    delimiter: str | None = None  # None unless it was a text file
+    header_row: int = 0  # 0 where the names are not a row
     notes: list[str] = field(default_factory=list)  # what was passed over
 
     def __post_init__(self) -> None:
@@ -46,6 +47,12 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.row_numbers)
+
+    def having(self, name: str, cells: pa.ChunkedArray) -> "Table":
+        """The table with this column, in place of any other of its name."""
+        kept = [column for column in range(len(self.names)) if column != self.find(name)]
+        names, columns = [self.names[c] for c in kept], [self.columns[c] for c in kept]
+        return Table(self.path, [*names, name], [*columns, cells], self.row_numbers)
 
     def find(self, *names: str) -> int | None:
         """The column that has the first of these names that any has."""
@@ -70,12 +77,26 @@ class Table:
         if self.delimiter:
             return cells
         try:
-            text = pc.utf8_trim_whitespace(cells.cast(pa.string()))
+            if pa.types.is_floating(cells.type):
+                cells = pc.if_else(pc.is_nan(cells), None, cells)
+                with suppress(pa.ArrowInvalid):  # else a long id would be written as 1.2e+10
+                    cells = cells.cast(pa.int64())
+            return pc.utf8_trim_whitespace(cells.cast(pa.string())).fill_null("")
         except pa.ArrowException:
+            several = " A cell must hold one value, not several." * pa.types.is_nested(cells.type)
             raise UsageError(
-                f"{self.path}, column {self.names[column]!r}: {cells.type} is not text."
+                f"{self.path}, column {self.names[column]!r}: {cells.type} is not text.{several}"
             ) from None
-        return pc.if_else(pc.is_null(cells, nan_is_null=True), "", text)
+
+    def is_text(self, column: int) -> bool:
+        kind = self.columns[column].type
+        kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+        return kind in (pa.string(), pa.large_string(), pa.string_view())
+
+    def filled(self, column: int, count: int) -> pa.ChunkedArray:
+        """The first cells that are not empty."""
+        text = self.text(column)
+        return text.filter(pc.not_equal(text, ""))[:count]
 
     def distinct(self, column: int) -> tuple[list[str], np.ndarray]:
         """A column's values in order of appearance, and each row's position among them."""
@@ -88,7 +109,7 @@ class Table:
         if not bad.any():
             return
         row, others = int(bad.argmax()), int(bad.sum()) - 1
-        cell = self.text(column)[row].as_py()
+        cell = self.text(column)[row].as_py() if "{cell}" in problem else ""
         raise UsageError(
             f"{self.path}, row {self.row_numbers[row]}{f' (and {others:,} more)' if others else ''}"
             f", column {self.names[column] or column + 1!r}: "
