@@ -46,3 +46,15 @@ def test_what_is_lacking_is_named(monkeypatch):
     monkeypatch.setattr(sentences, "find_spec", lambda name: None)
     with pytest.raises(UsageError, match="pip install"):
         SentenceFeatures(model="any")(task_with(TEXT))
+
+
+def test_an_exported_step_holds_no_text_and_an_empty_text_is_no_point(monkeypatch):
+    def encode(texts, show_progress_bar):
+        return np.array([[text.count("a"), text.count("b")] for text in texts])
+
+    monkeypatch.setattr(SentenceEncoder, "_network", SimpleNamespace(encode=encode))
+    step, task = SentenceFeatures(model="letters"), task_with(np.r_[[""], TEXT[1:]])
+    before, bare = step(task).source, step.for_export()
+    assert np.flatnonzero(before.wordless).tolist() == [0]
+    np.testing.assert_array_equal(bare.transform(task.source).features, before.features)
+    assert (bare.text_.texts_, len(bare.text_.vectors_), "bb" in step.text_.texts_) == ([], 0, True)

@@ -14,6 +14,7 @@ from srnc_exp.task import UNLABELLED, Split
 
 MAX_CLASSES = 1000
 WHOLE_NUMBER = r"^(-?\d+)\.0$"  # as pandas writes one in a column that has an empty cell
+_FLOAT = re.compile(r"-?\d{1,9}\.\d+(e[+-]\d\d)?", re.IGNORECASE)
 _PLACEHOLDERS = (
     *("-1", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-"),
     *("unlabelled", "unlabeled"),
@@ -57,8 +58,8 @@ def read_labels(
     )
     absent = set(map(plain_spelling, unlabelled))
     values = [unicodedata.normalize("NFC", v) * (plain_spelling(v) not in absent) for v in values]
-    if merge_labels is None and all(re.match(WHOLE_NUMBER, value) for value in values if value):
-        values = [value.removesuffix(".0") for value in values]
+    if merge_labels is None and all(_as_integer(value) != value for value in values if value):
+        values = list(map(_as_integer, values))
     if merge_labels:
         values = [plain_spelling(value) for value in values]
     elif merge_labels is None:
@@ -129,7 +130,13 @@ def stratified_split(
 
 def plain_spelling(label: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", label).lower().split())
-    return re.sub(WHOLE_NUMBER, r"\1", plain.rstrip(".") or plain)
+    return _as_integer(plain.rstrip(".") or plain)
+
+
+def _as_integer(label: str) -> str:
+    """1 for 1.0 and 1.0e+00, as pandas and NumPy may write it."""
+    is_whole = _FLOAT.fullmatch(label) and float(label).is_integer()
+    return str(int(float(label))) if is_whole else label
 
 
 def _parts(label: str) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """Numbers as people and spreadsheets write them. One that can be read two ways is refused."""
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +13,7 @@ from srnc_exp.errors import UsageError
 LARGEST = 1e15  # sums of squares must fit single precision
 _CELLS_TO_TELL = 200
 _MISSING = ("", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "none", "-", "–", "—", "?")
+_OTHER_MARKS = str.maketrans("．，－＋％\u066b\u066c", ".,-+%.,")  # full-width and Arabic
 _REWRITES = (
     (r"[$€£¥₹%]", ""),
     (r"(\d)[\s\pZ'’](\d{3}\b)", r"\1\2"),  # twice, for the matches overlap in 1 000 000
@@ -41,7 +43,7 @@ class Numbers:
             return not np.isnan(values).all()
         try:
             cells = self._cleaned(column)
-        except UsageError:  # Parquet's lists and bytes
+        except UsageError:  # lists and bytes
             return False
         numbers = np.logical_or(*self._readable(cells).values()).sum()
         return bool(numbers and 2 * numbers >= (~_is_missing(cells)).sum())
@@ -60,7 +62,7 @@ class Numbers:
     def _plain(self, column: int) -> np.ndarray | None:
         """The usual case, in which the column needs no more than a cast."""
         cells = self.table.columns[column]
-        if self.table.delimiter and self._may_be_grouped(cells):
+        if self.table.is_text(column) and self._may_be_grouped(self.table.text(column)):
             return None
         try:
             return cells.cast(pa.float64(), safe=False).to_numpy()
@@ -113,6 +115,8 @@ class Numbers:
         text = self.table.text(column)
         distinct = pc.unique(text)
         cleaned = pc.utf8_lower(distinct)
+        if pc.any(pc.match_substring_regex(cleaned, r"[^\P{Nd}0-9]")).as_py():
+            cleaned = pa.array(map(_in_ascii_digits, cleaned.to_pylist()), pa.string())
         for pattern, replacement in _REWRITES:
             cleaned = pc.replace_substring_regex(cleaned, pattern, replacement)
         return cleaned.take(pc.index_in(text, distinct))
@@ -123,6 +127,11 @@ class Numbers:
             decimal: pc.match_substring_regex(cells, pattern).to_numpy()
             for decimal, pattern in _SPELLINGS.items()
         }
+
+
+def _in_ascii_digits(cell: str) -> str:
+    digits = re.sub(r"\d", lambda digit: str(int(digit[0])), cell)
+    return digits.translate(_OTHER_MARKS)
 
 
 def _is_missing(cells: pa.ChunkedArray) -> np.ndarray:

@@ -113,7 +113,7 @@ def _read_json_lines(path: Path, lines: Iterable[str], max_rows: int) -> Table:
 
 
 def _read_workbook(path: Path, expected: set[str], max_rows: int) -> Table:
-    """The first sheet that is not hidden, with the values that its formulas last had."""
+    """The first sheet with the most `expected` names. A formula has its last value."""
     from openpyxl import load_workbook
 
     rows: dict[int, tuple[Any, ...]] = {}
@@ -121,15 +121,15 @@ def _read_workbook(path: Path, expected: set[str], max_rows: int) -> Table:
         with zipfile.ZipFile(path) as packed:
             _require_bytes(path, sum(part.file_size for part in packed.infolist()))
         with closing(load_workbook(path, read_only=True, data_only=True)) as book:
-            sheet, *others = (s for s in book.worksheets if s.sheet_state == "visible")
-            sheet.reset_dimensions()  # which some programs write wrongly
+            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            sheet = max(sheets, key=lambda sheet: _names_in(sheet, expected))
             for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
                 if not _is_blank(_shown(row)):
                     rows[number] = row
                     require_size(path, len(rows) - 1, len(row), max_rows)
     except (zipfile.BadZipFile, ValueError, TypeError, SyntaxError) as error:
         raise UsageError(f"Cannot read {path} as a workbook: {error}") from None
-    require(rows, f"{path}, sheet {sheet.title!r} is empty. Put the table on the first sheet.")
+    require(rows, f"{path}, sheet {sheet.title!r} is empty.")
     width, numbers = max(map(len, rows.values())), list(rows)
     cells = [row + (None,) * (width - len(row)) for row in rows.values()]
     start = _header_guess(list(map(_shown, cells[:_HEADER_WITHIN])), expected)[1]
@@ -140,8 +140,14 @@ def _read_workbook(path: Path, expected: set[str], max_rows: int) -> Table:
     table = typed_table(path, columns, np.array(numbers)[kept])
     table.header_row = numbers[start]
     table.notes = [f"the rows above the header in row {table.header_row}"] * (start > 0)
-    table.notes += [f"the sheet {other.title!r}" for other in others]
+    table.notes += [f"the sheet {other.title!r}" for other in sheets if other is not sheet]
     return table
+
+
+def _names_in(sheet: Any, expected: set[str]) -> int:
+    sheet.reset_dimensions()  # which some programs write wrongly
+    head = sheet.iter_rows(max_row=_HEADER_WITHIN, values_only=True)
+    return max((len(expected.intersection(map(fold, _shown(row)))) for row in head), default=0)
 
 
 def _shown(row: tuple[Any, ...]) -> list[str]:
@@ -199,7 +205,11 @@ def _header_guess(rows: list[list[str]], expected: set[str]) -> tuple[tuple[int,
     widths = Counter(len(row) for row, count in zip(rows, filled, strict=True) if count > 1)
     width, regular = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
     ranks = [
-        (len(expected.intersection(map(fold, row))), len(row) >= width and count > 1, count > 0)
+        (
+            len(expected.intersection(map(fold, set(row)))),
+            len(row) >= width and count > 1,
+            count > 0,
+        )
         for row, count in zip(rows, filled, strict=True)
     ]
     start = ranks.index(max(ranks))

@@ -8,6 +8,7 @@ from srnc_exp.datasets.tables import reading, source
 from srnc_exp.datasets.tables.source import Tables
 from srnc_exp.errors import UsageError
 
+pytestmark = pytest.mark.filterwarnings("ignore:The label 'NA'")
 CLEAN = 'id,label,size,text\n007,NA,1.5,"one, two"\n7,b,-2,Café\nx,,30,"a ""b"""\n'
 
 

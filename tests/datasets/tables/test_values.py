@@ -26,6 +26,7 @@ def table(cells, delimiter=","):
         (["1.234", "2"], ";", {"decimal": "comma"}, [1234, 2]),
         (["1,234", "2"], ",", {"decimal": "point"}, [1234, 2]),
         (["1 000 000", "1'200"], ",", {}, [1e6, 1200]),
+        (["１２．５", "٣", "४२"], ",", {}, [12.5, 3, 42]),
         (["$3.50", "(2)", "−1", "50%", "1E3"], ",", {}, [3.5, -2, -1, 0.5, 1000]),
         (["TRUE", "false", "Yes"], ",", {}, [1, 0, 1]),
         (["1", "", "N/A", "3"], ",", {"missing": "mean"}, [1, 2, 2, 3]),
@@ -89,6 +90,12 @@ def test_class_order_depends_on_no_row(read):
     for order in (labels, labels[::-1]):
         content = "label,x\n" + "".join(f"{label},1\n" for label in order)
         assert read(content).class_names == ("a", "B", "c2", "c10")
+
+
+@pytest.mark.parametrize("spelling", ["{:.1f}", "{:.18e}"])
+def test_labels_that_were_written_as_floats(read, spelling):
+    content = "label,x\n" + "".join(f"{spelling.format(label)},1\n" for label in (0, 12))
+    assert read(content + ",1\n").class_names == ("0", "12")
 
 
 def test_like_labels_merge_on_request(read):
