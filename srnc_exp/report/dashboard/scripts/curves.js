@@ -1,9 +1,12 @@
 // Training curves. A line is {name, pages}: one run, or the mean of several with its spread.
 
+import { address, choose } from "address.js";
 import { chart, plain, stroke } from "charts.js";
 import { summary, unique } from "data.js";
 import { el } from "dom.js";
-import { brief } from "parts.js";
+import { brief, button } from "parts.js";
+
+const FIRST_CHARTS = 6;
 
 export function curveCharts(lines) {
   const charts = new Map();
@@ -19,8 +22,14 @@ export function curveCharts(lines) {
   });
   const shared = ([, { logged }]) => logged.filter((runs) => runs.length).length;
   const sorted = [...charts].sort((a, b) => shared(b) - shared(a));
-  const drawn = sorted.map(([title, own]) => curveChart(title, own, lines));
-  return drawn.length > 0 && el("div", { class: "tiles" }, drawn);
+  const all = address().state.charts === "all";
+  const shown = all ? sorted : sorted.slice(0, FIRST_CHARTS);
+  const toggle = () => choose({ charts: all ? "" : "all" });
+  return charts.size > 0 && [
+    el("div", { class: "tiles" }, shown.map(([title, own]) => curveChart(title, own, lines))),
+    charts.size > FIRST_CHARTS &&
+    el("p", {}, button(all ? "Show fewer charts" : `Show all ${charts.size} charts`, toggle)),
+  ];
 }
 
 function curveChart(title, { axis, name, logged }, lines) {

@@ -3,7 +3,7 @@
 import { address, choose } from "address.js";
 import { el } from "dom.js";
 
-export const PAGE_SIZE = 100;
+const PAGE_SIZE = 100;
 
 export const fixed = (value) => Number.isFinite(value) ? value.toFixed(1).replace("-", "−") : "";
 export const brief = (value) =>
