@@ -49,7 +49,7 @@ def page_data(
         try:
             read = partial(run_page.read_page, run, points)
             pages[run.id] = _packed(cache, "page", run, run_page.FILES, read)
-            listed[run.id]["warnings"] = len(run_page.warnings_of(run))
+            listed[run.id]["warnings"] = bool(run_page.warnings_of(run))
             if config not in configs:
                 read = partial(run_page.read_settings, run)
                 configs[config] = cache.get(f"config {run.id}", [run.folder / "config.yaml"], read)

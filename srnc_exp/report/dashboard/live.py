@@ -5,9 +5,9 @@ second one, with the data, when that changes.
 """
 
 import json
-import time
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -34,12 +34,12 @@ def watch(out: Path, build: Callable[[], object]) -> None:
         try:
             built = None
             while True:
-                started = time.monotonic()
+                started = monotonic()
                 files = (file for pattern in _WATCHED for file in sorted(out.glob(pattern)))
                 if (current := (file_states(files), under_way.states(out))) != built:
                     build()
                     built = current
-                time.sleep(max(_PAUSE, _REST * (time.monotonic() - started)))
+                sleep(max(_PAUSE, _REST * (monotonic() - started)))
         finally:
             _announce(folder, None)
 

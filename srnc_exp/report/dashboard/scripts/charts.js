@@ -73,6 +73,7 @@ function draw(element) {
     exponentformat: "e",
     gridcolor: `${GREY}33`,
     zeroline: false,
+    nticks: 7,
     ...own,
   });
   plotly().react(element, structuredClone(traces), {

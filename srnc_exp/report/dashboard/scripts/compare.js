@@ -61,7 +61,7 @@ export async function comparePage(names, state) {
     ),
     !state.mean && detection.length > 0 &&
     card("Detection", colours(), el("div", { class: "tiles" }, detectionCharts(detection))),
-    lines.length > 0 && card("Scores", scoreGrid(lines)),
+    lines.length > 0 && card("Scores", scoreGrid(lines, state)),
     lines.length > 0 && card("Settings that differ", settingGrid(lines)),
   ];
 }
@@ -73,7 +73,7 @@ function linesOf(runs, averaged) {
     unique(runs.map((run) => run[part])).length > 1
   );
   const nameOf = (run) =>
-    [run.method, ...varying.map((part) => run[part]), !averaged && `seed ${run.seed}`].filter(
+    [run.method, ...varying.map((part) => run[part]), !averaged && `seed\u00a0${run.seed}`].filter(
       Boolean,
     ).join(" · ");
   const names = groups.map(([run]) => nameOf(run));
@@ -115,8 +115,10 @@ const header = (corner, lines) => [
   ]),
 ];
 
-function scoreGrid(lines) {
+function scoreGrid(lines, state) {
   const scores = lines.flatMap(({ runs }) => runs.map((run) => run.scores));
+  const splits = keysOf(scores).sort();
+  const split = splits.includes(state.split) ? state.split : splits[0];
   const measured = (title, of) => [
     title,
     ...lines.map(({ runs }) => {
@@ -124,16 +126,14 @@ function scoreGrid(lines) {
       return std === null ? fixed(mean) : `${fixed(mean)} ± ${fixed(std)}`;
     }),
   ];
-  const rows = keysOf(scores).sort().flatMap((split) =>
-    keysOf(scores.map((own) => own[split] ?? {})).map((metric) =>
-      measured(`${data.metrics[metric]}, ${splitName(split)}`, (run) => run.scores[split]?.[metric])
-    )
+  const rows = keysOf(scores.map((own) => own[split] ?? {})).map((metric) =>
+    measured(data.metrics[metric], (run) => run.scores[split]?.[metric])
   );
-  return grid(
-    header("Score", lines),
-    [...rows, measured("Seconds", (run) => run.seconds)],
-    "numeric side",
-  );
+  rows.push(measured("Seconds", (run) => run.seconds));
+  return [
+    split && controls(menu("Split", "split", splits.map((own) => [own, `On ${splitName(own)}`]))),
+    grid(header("Score", lines), rows, "numeric side"),
+  ];
 }
 
 function settingGrid(lines) {

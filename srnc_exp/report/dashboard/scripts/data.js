@@ -5,7 +5,10 @@ const opened = new Map();
 
 export async function load(written) {
   const { runs, configs, metrics } = await unpack(written.index);
-  for (const run of runs) run.settings = configs[run.config] ?? {};
+  for (const run of runs) {
+    run.settings = configs[run.config] ?? {};
+    run.badges = run.warnings ? [run.status, "warning"] : [run.status];
+  }
   Object.assign(data, written, { runs, metrics, byId: new Map(runs.map((run) => [run.id, run])) });
   opened.clear();
 }

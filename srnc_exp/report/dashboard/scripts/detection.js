@@ -18,13 +18,8 @@ const chance = (y) => ({
 });
 
 export function hiddenClasses({ hidden }) {
-  if (!hidden) return null;
-  const names = hidden.map((name) => el("span", { class: "chip" }, name));
-  return el(
-    "p",
-    {},
-    names.length ? ["Hidden from training: ", names] : "No class was hidden from training.",
-  );
+  const chip = (name) => el("span", { class: "chip" }, name);
+  return hidden?.length > 0 && el("p", {}, "Classes hidden from training: ", hidden.map(chip));
 }
 
 export function detectionTab(run, page) {
@@ -51,7 +46,7 @@ export function detectionTab(run, page) {
       legend(
         found.new
           ? "A curve flags rows in order of their unknown score. The dot is what the run itself flagged, and the dotted line is chance."
-          : "ROC and precision-recall curves need labelled test rows of both known and new classes.",
+          : "ROC and precision-recall curves need test rows of both known and hidden classes. See shift.num_hidden.",
       ),
     );
   });
@@ -86,7 +81,8 @@ export function detectionCharts(curves, scores) {
   const roc = curves.map((own) => trace(own, shares(own.known), shares(own.new)));
   const recalls = curves.map((own) => {
     const precision = own.new.map((found, i) => 100 * found / (found + own.known[i]));
-    const curve = trace(own, shares(own.new).slice(1), precision.slice(1));
+    const first = own.new.findIndex(Boolean);
+    const curve = trace(own, shares(own.new).slice(first), precision.slice(first));
     return { ...curve, line: { ...curve.line, shape: "vh" } };
   });
   if (scores) {

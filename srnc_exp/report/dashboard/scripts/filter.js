@@ -41,7 +41,7 @@ export function matchingRuns({ q = "", table, status, sort, metric }) {
     return sign * (typeof a === "number" ? a - b : collator.compare(a, b));
   };
   return data.runs
-    .filter((run) => !status || run.status === status)
+    .filter((run) => !status || run.badges.includes(status))
     .filter((run) => !table || run.tables.includes(table))
     .filter((run) => matchers.every((matches) => matches(run)))
     .map((run) => [keyOf(run), run])

@@ -105,6 +105,11 @@ function rowList(run, everything, groups, state) {
   });
   const columns = Object.keys(COLUMNS).filter((column) => rows.some((row) => row[column]));
   const values = (row) => columns.map((column) => row[column]);
+  const cells = (row) =>
+    columns.map((column) => {
+      const text = column === "unknown_score" ? brief(Number(row[column])) : row[column];
+      return el("div", { class: column }, text);
+    });
   const [shown, pager] = paged(found);
   const options = groups.map(({ cluster }) => [String(cluster), `Group ${cluster}`]);
   const file = `${run.id}-${state.group ? `group-${state.group}` : "groups"}.csv`;
@@ -117,6 +122,6 @@ function rowList(run, everything, groups, state) {
     controls(pager),
     rows.length < size &&
     legend(`The page holds ${rows.length} of these ${size} rows. The run's folder has all.`),
-    grid(columns.map((column) => COLUMNS[column]), shown.map(values), "rows"),
+    grid(columns.map((column) => COLUMNS[column]), shown.map(cells), "rows"),
   ];
 }

@@ -2,7 +2,6 @@
 
 import { choose } from "address.js";
 import { chart, colour, GREY, key, plain } from "charts.js";
-import { summary } from "data.js";
 import { el } from "dom.js";
 import { controls, legend, menu } from "parts.js";
 
@@ -69,15 +68,16 @@ function points(rows, label, color, open) {
   };
 }
 
+// A group may lie in several places, so its number stands at its first, most typical row.
 function numbers(rows) {
   const groups = Map.groupBy(rows.filter((row) => row.cluster), (row) => row.cluster);
-  return [...groups].map(([cluster, own]) => ({
+  return [...groups].map(([cluster, [{ x, y }]]) => ({
     text: plain(cluster),
-    x: summary(own.map((row) => Number(row.x))).mean,
-    y: summary(own.map((row) => Number(row.y))).mean,
+    x: Number(x),
+    y: Number(y),
     showarrow: false,
     bgcolor: "rgba(27,34,48,0.8)",
     font: { color: "#fff" },
-    yshift: 14,
+    yshift: 18,
   }));
 }

@@ -8,7 +8,6 @@ import {
   badge,
   button,
   controls,
-  counted,
   field,
   fixed,
   grid,
@@ -21,22 +20,15 @@ import {
 import { csv, download } from "taking.js";
 import { tickBar, tickBox } from "ticks.js";
 
-const STATUSES = ["finished", "running", "queued", "interrupted", "failed", "OOM"];
+const STATUSES = ["finished", "running", "queued", "interrupted", "failed", "OOM", "warning"];
 const name = (_, run) =>
   el("a", { href: link(["run", run.id]), title: run.id }, run.method || run.id);
-const status = (
-  own,
-  run,
-) => [
-  badge(own),
-  run.warnings > 0 && el("span", { class: "badge warning" }, counted(run.warnings, "warning")),
-];
 const COLUMNS = [
   ["method", "Method", name],
   ["dataset", "Dataset", String],
   ["variant", "Variant", String],
   ["seed", "Seed", String],
-  ["status", "Status", status],
+  ["status", "Status", (_, run) => run.badges.map(badge)],
   ["val", "Validation", fixed],
   ["test", "Test", fixed],
   ["seconds", "Seconds", fixed],

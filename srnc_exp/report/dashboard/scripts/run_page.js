@@ -52,7 +52,7 @@ function overview(run, page) {
   return [
     page.command && card("Command that repeats it", command(page.command)),
     page.traceback && card("Traceback", el("pre", {}, page.traceback)),
-    names.length > 0 && card("Scores", grid(header, scores, "numeric")),
+    names.length > 0 && card("Scores", grid(header, scores, "numeric scores")),
     page.confusion.length > 0 && confusionCard(page.confusion),
     run.status === "finished"
       ? curves && card("Curves", curves)

@@ -35,11 +35,11 @@ export async function tablePage([name]) {
 }
 
 function progress(table, runs) {
-  return [...Map.groupBy(runs, (run) => run.status)].map(([status, own]) =>
+  return [...Map.groupBy(runs.flatMap((run) => run.badges), String)].map(([status, { length }]) =>
     el(
       "a",
       { href: link(["runs"], { table, status }), class: "progress" },
-      `${own.length} `,
+      `${length} `,
       badge(status),
     )
   );
