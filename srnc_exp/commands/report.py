@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from srnc_exp.commands.arguments import out_folder
 from srnc_exp.errors import require
@@ -10,10 +11,11 @@ from srnc_exp.report import build_report, kept_pages
 from srnc_exp.report.building import report_folder
 from srnc_exp.report.dashboard.live import watch
 from srnc_exp.runs.progress import say
+from srnc_exp.store.archives import unpacked
 
 
 def main(args: Namespace) -> int:
-    out = out_folder(args.words)
+    out = out_folder([str(unpacked(Path(w))) if Path(w).is_file() else w for w in args.words])
     if kept_pages.keeps_scores(out):
         print(f"Wrote {len(kept_pages.rebuild(out, args.config_dir, say))} pages in {out}.")
         return 0

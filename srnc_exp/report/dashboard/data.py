@@ -10,11 +10,11 @@ from typing import Any
 
 import yaml
 
-from srnc_exp.report import metrics
 from srnc_exp.report.dashboard import group_rows, run_page, under_way
 from srnc_exp.report.dashboard.packing import Cache, pack
 from srnc_exp.report.dashboard.studies import read_study
 from srnc_exp.report.dashboard.tables import Section, table_entry
+from srnc_exp.report.figures import axis_label
 from srnc_exp.report.plans import Label, describe
 from srnc_exp.report.run import Run
 from srnc_exp.store.fingerprint import module_hashes
@@ -71,7 +71,7 @@ def page_data(
     names = {
         name: None for row in listed.values() for own in row["scores"].values() for name in own
     }
-    labels = {name: metrics.label(name) + " (%)" * metrics.in_percent(name) for name in names}
+    labels = {name: axis_label(name) for name in names}
     return {
         "index": pack({"runs": list(listed.values()), "configs": configs, "metrics": labels}),
         "pages": pages,
@@ -151,7 +151,7 @@ def _studies(out: Path, cache: Cache, warn: Callable[[str], None]) -> list[dict[
         except _UNREADABLE as error:
             warn(f"{journal.relative_to(out)} cannot be read ({type(error).__name__}).")
             continue
-        title = journal.parent.name.rpartition("-")[0]
-        count = len(study["trials"])
-        studies.append({"name": name, "title": title, "trials": count, "page": pack(study)})
+        if count := len(study["trials"]):
+            title = journal.parent.name.rpartition("-")[0]
+            studies.append({"name": name, "title": title, "trials": count, "page": pack(study)})
     return studies

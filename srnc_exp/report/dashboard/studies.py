@@ -3,24 +3,31 @@
 from pathlib import Path
 from typing import Any
 
+from srnc_exp.report import metrics
+from srnc_exp.report.figures import axis_label
+
 
 def read_study(journal: Path) -> dict[str, Any]:
     """The trials that have a score or an error, and the settings that are drawn on a log scale."""
     from optuna.storages.journal import JournalFileBackend, JournalStorage
+    from optuna.study import StudyDirection
 
     storage = JournalStorage(JournalFileBackend(str(journal)))
-    trials = [
-        trial
-        for study in storage.get_all_studies()
-        for trial in storage.get_all_trials(study._study_id, deepcopy=False)
-        if trial.value is not None or "error" in trial.user_attrs
-    ]
+    if not (studies := storage.get_all_studies()):  # it is being created
+        return {"trials": []}
+    metric = studies[0].user_attrs.get("metric", "micro_f1")
+    trials = storage.get_all_trials(studies[0]._study_id, deepcopy=False)
+    trials = [trial for trial in trials if trial.value is not None or "error" in trial.user_attrs]
     domains = {key: domain for trial in trials for key, domain in trial.distributions.items()}
+    scale = 100 if metrics.in_percent(metric) else 1
     return {
+        "metric": metric,
+        "label": f"Validation {axis_label(metric)}",
+        "sign": -1 if studies[0].direction == StudyDirection.MINIMIZE else 1,
         "trials": [
             {
                 "number": number,
-                "score": None if trial.value is None else 100 * trial.value,
+                "score": None if trial.value is None else scale * trial.value,
                 "values": trial.user_attrs.get("values", {}),
                 "error": trial.user_attrs.get("error", ""),
             }

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from srnc_exp.report import metrics
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -15,6 +17,10 @@ def figure(function: _Function) -> _Function:
     """
     function.is_figure = True  # type: ignore[attr-defined]
     return function
+
+
+def axis_label(metric: str) -> str:
+    return metrics.label(metric) + (" (%)" if metrics.in_percent(metric) else "")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from srnc_exp.errors import require
 from srnc_exp.report import metrics, published
-from srnc_exp.report.figures import TextTable, figure
+from srnc_exp.report.figures import TextTable, axis_label, figure
 from srnc_exp.report.plans import Label
 from srnc_exp.report.table import Cell, Column, Table, paired
 
@@ -46,7 +46,7 @@ def grouped_bars(
     one_dataset = len(panels) == 1 and all(column.variant for column in groups)
     names = [c.variant if one_dataset else f"{c.dataset}\n{c.variant}".strip() for c in groups]
     axes.set_xticks(range(len(groups)), names)
-    axes.set(ylabel=_axis_label(metric), xlabel=groups[0].dataset if one_dataset else "")
+    axes.set(ylabel=axis_label(metric), xlabel=groups[0].dataset if one_dataset else "")
     axes.set_axisbelow(True)
     axes.grid(axis="y", alpha=0.3)
     drawing.legend(handles, shown, loc="outside right upper")
@@ -80,7 +80,7 @@ def lines(
             if variants:
                 xs = [_number(variant) for variant in variants]
                 handles[method] = axes.errorbar(xs, means, spreads, elinewidth=0.8, **style)
-        axes.set(title=dataset, xlabel=xlabel, ylabel=_axis_label(metric))
+        axes.set(title=dataset, xlabel=xlabel, ylabel=axis_label(metric))
         axes.grid(alpha=0.3)
     require(handles, "lines needs variants whose labels hold a number, such as 0.2 or 20%.")
     drawing.legend(list(handles.values()), list(handles), loc="outside right upper")
@@ -143,10 +143,6 @@ def _means_and_spreads(cells: Sequence[Cell | None]) -> tuple[list[Any], list[fl
 def _number(variant: str) -> Any:
     found = re.search(r"(?<![\w.])-?\d*\.?\d+(?:e[-+]?\d+)?", variant)
     return float(found[0]) if found else None
-
-
-def _axis_label(metric: str) -> str:
-    return metrics.label(metric) + (" (%)" if metrics.in_percent(metric) else "")
 
 
 def _name(column: Column | Label) -> str:

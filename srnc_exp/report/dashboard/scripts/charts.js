@@ -71,6 +71,7 @@ function draw(element) {
     title: { text: plain(label), standoff: 6 },
     automargin: true,
     exponentformat: "e",
+    minexponent: 5,
     gridcolor: `${GREY}33`,
     zeroline: false,
     nticks: 7,

@@ -18,16 +18,16 @@ import {
 } from "parts.js";
 import { csv, download } from "taking.js";
 
-const SCORE = { label: "Validation micro-F1 (%)" };
-
 export async function studyPage([name]) {
   const entry = data.studies.find((study) => study.name === name);
   if (!entry) return missing("study", name);
-  const { trials, logarithmic } = await unpack(entry.page);
+  const study = await unpack(entry.page);
+  const { trials, sign, metric } = study;
   const scored = trials.filter((trial) => trial.score !== null);
-  const ranked = trials.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
+  const ranked = scored.toSorted((a, b) => sign * (b.score - a.score));
+  const failed = trials.filter((trial) => trial.score === null);
   const keys = keysOf(trials.map((trial) => trial.values));
-  const [shown, pager] = paged(ranked);
+  const [shown, pager] = paged([...ranked, ...failed]);
   const line = (
     trial,
     score,
@@ -40,25 +40,23 @@ export async function studyPage([name]) {
   ];
   const file = () =>
     csv([
-      ["trial", "val_micro_f1", ...keys, "error"],
+      ["trial", `val_${metric}`, ...keys, "error"],
       ...trials.map((trial) => line(trial, (x) => x, (x) => x)),
     ]);
   const best = scored.length > 0 &&
     ` The best is trial ${ranked[0].number}, at ${fixed(ranked[0].score)}.`;
-  const bySetting = keys.map((key) =>
-    settingChart(key, scored, ranked[0], logarithmic.includes(key))
-  );
+  const bySetting = keys.map((key) => settingChart(key, scored, ranked[0], study));
   return [
     heading(`Tuning ${entry.title}`),
     lead(
-      `${counted(trials.length, "trial")}, of which ${trials.length - scored.length} failed.`,
+      `${counted(trials.length, "trial")}, of which ${failed.length} failed.`,
       best,
     ),
     best && card(
       "Score by trial",
-      trialChart(scored, ranked[0]),
+      trialChart(scored, ranked[0], study),
       legend(
-        "The line is the best score so far. It was picked on validation, so expect less on test.",
+        "The line is the best score so far. It was picked on validation, which flatters it.",
       ),
     ),
     best && card("Score by setting", el("div", { class: "tiles" }, bySetting)),
@@ -66,7 +64,7 @@ export async function studyPage([name]) {
       "Trials, best first",
       controls(pager, download("Export CSV", `${name}.csv`, file)),
       grid(
-        ["Trial", "Score", ...keys, scored.length < trials.length ? "Error" : ""],
+        ["Trial", "Score", ...keys, failed.length ? "Error" : ""],
         shown.map((trial) => line(trial, fixed, brief)),
       ),
     ),
@@ -87,10 +85,10 @@ const dots = (trials, x, best) => ({
   },
 });
 
-function trialChart(trials, best) {
+function trialChart(trials, best, { sign, label }) {
   const x = trials.map((trial) => trial.number);
   let top = -Infinity;
-  const y = trials.map((trial) => top = Math.max(top, trial.score));
+  const y = trials.map((trial) => sign * (top = Math.max(top, sign * trial.score)));
   const record = {
     label: "best so far",
     x,
@@ -100,18 +98,20 @@ function trialChart(trials, best) {
     hoverinfo: "skip",
   };
   const axis = { label: "Trial", dtick: x.at(-1) < 8 ? 1 : undefined };
-  return chart("Trials", [record, dots(trials, x, best)], { x: axis, y: SCORE });
+  return chart("Trials", [record, dots(trials, x, best)], { x: axis, y: { label } });
 }
 
-function settingChart(key, trials, best, logarithmic) {
+function settingChart(key, scored, best, { logarithmic, label }) {
+  const trials = scored.filter((trial) => key in trial.values);
   const values = trials.map((trial) => trial.values[key]);
   const numeric = values.every((value) => typeof value === "number");
   // The first trial has the starting values, of which one may be 0.
-  const type = !numeric ? "category" : logarithmic && values.every((x) => x > 0) ? "log" : "linear";
+  const log = logarithmic.includes(key) && values.every((x) => x > 0);
+  const type = !numeric ? "category" : log ? "log" : "linear";
   const x = numeric ? values : values.map(plain);
   return chart(key, [dots(trials, x, best)], {
     x: { label: key, type, minorloglabels: "complete" },
-    y: SCORE,
+    y: { label },
     height: 230,
   });
 }
