@@ -1,13 +1,15 @@
 """Collects each test period's predictions and scores into one result."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from srnc_exp import runtime
-from srnc_exp.errors import TrainingDiverged
+from srnc_exp.errors import TrainingDiverged, require
 from srnc_exp.evaluation.discovery import partition_scores
 from srnc_exp.evaluation.edges import edge_diagnostics
+from srnc_exp.evaluation.metric import Metric, Scored
 from srnc_exp.evaluation.metrics import (
     calibration_error,
     classification_metrics,
@@ -25,8 +27,13 @@ from srnc_exp.task import Graph, Labelled, NodePredictions, Prediction, Task
 class Scoreboard(Fitted):
     """`Fitted`, so that its state can be the checkpoint between test periods."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: Scenario, own_metrics: Mapping[str, Metric] | None = None) -> None:
+        self.scenario, self.own_metrics = scenario, own_metrics or {}
+        for name, metric in self.own_metrics.items():
+            require(
+                isinstance(metric, Metric),
+                f"The `_target_` of the metric {name} must be a srnc_exp.evaluation.metric.Metric.",
+            )
         self.cluster_details: dict[int, dict[str, Any]] | None = None
         num_nodes, num_classes = len(scenario.dataset), len(scenario.dataset.class_names)
         self.num_scored_ = 0
@@ -56,13 +63,15 @@ class Scoreboard(Fitted):
         self._report(task.target, unreported, predictions[task.target])
         for graph in reversed(task.training_graphs()):
             self._report(graph, np.arange(len(graph)), predictions[graph])
+        if task.target is not task.source:  # a shift may test the source's nodes in a changed graph
+            self._report(task.target, task.queries, predictions[task.target])
         self.cluster_details = predictions[task.target].cluster_details
         self.num_scored_ += 1
 
     def metrics(self) -> dict[str, dict[str, float]]:
         """Validation is scored once per test period, and averaged."""
         return {
-            name: {metric: float(np.mean([s[metric] for s in scores])) for metric in scores[0]}
+            name: {m: float(np.mean([s[m] for s in scores if m in s])) for m in scores[0]}
             for name, scores in self.scores_.items()
         }
 
@@ -110,6 +119,7 @@ class Scoreboard(Fitted):
         scores = classification_metrics(self.confusion_[name])
         confidence = prediction.probabilities[truth.nodes, predicted]
         scores["ece"] = calibration_error(confidence, predicted == truth.labels)
+        novelty = None
         if task.open_set:
             novelty = unknown_score(prediction, task.num_known)[truth.nodes]
             scores |= open_set_metrics(
@@ -117,7 +127,16 @@ class Scoreboard(Fitted):
             )
         if ogb_name := self.scenario.dataset.ogb_name:
             scores |= ogb_metrics(ogb_name, truth.labels, predicted)
+        if self.own_metrics:
+            known = prediction.probabilities[truth.nodes]
+            padded = np.pad(known, [(0, 0), (0, num_classes - known.shape[1])])
+            names = self.scenario.dataset.class_names
+            scores |= self._own_scores(Scored(truth.labels, predicted, padded, names, novelty))
         self.scores_.setdefault(name, []).append(scores)
+
+    def _own_scores(self, scored: Scored) -> dict[str, float]:
+        scores = {name: metric.score(scored) for name, metric in self.own_metrics.items()}
+        return {name: float(x) for name, x in scores.items() if x is not None and np.isfinite(x)}
 
     def _note_edges(self, graph: Graph, prediction: Prediction) -> None:
         heads = prediction.edge_weights or (gcn_operator(graph),)

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+import numpy as np
+
 from srnc_exp.errors import require
 from srnc_exp.models.search_space import SearchSpace
 from srnc_exp.store.fitted import Fitted
@@ -24,7 +26,7 @@ class Model(Fitted, ABC):
         name = type(self).__name__
         cures = " or ".join(f"shift={shift}" for shift in self.shifts)
         require(
-            task.shift in self.shifts,
+            task.shift in self.shifts or kind_of_shift(task) in self.shifts,
             f"{name} does not handle shift={task.shift}. Use {cures}, or another model.",
         )
         require(
@@ -37,3 +39,14 @@ class Model(Fitted, ABC):
 
     @abstractmethod
     def predict(self, graph: Graph) -> Prediction: ...
+
+
+def kind_of_shift(task: Task) -> str:
+    """The one of EVERY_SHIFT whose shape the task has, so that a new shift needs no new models."""
+    if task.shift in EVERY_SHIFT:
+        return task.shift
+    if task.open_set:
+        return "open_set"
+    if task.target is task.source:
+        return "none"
+    return "temporal" if np.isin(task.source.rows, task.target.rows).any() else "cross_graph"

@@ -2,6 +2,12 @@
 
 DROP = "_drop"  # the suffix of a metric's distance below the row's oracle
 
+BUILT_IN = (
+    *("micro_f1", "macro_f1", "macro_recall", "ece", "ogb_acc", "seconds", "peak_memory_mb"),
+    *("unknown_recall", "false_alarm_rate", "auroc", "aupr", "fpr95", "aupr_known", "fpr95_known"),
+    *("nmi", "purity", "ari", "matched_accuracy", "num_groups"),
+    *("homophily", "weighted_homophily", "bad_neighbour_ratio"),
+)
 _LABELS = {
     "micro_f1": "Micro-F1",
     "macro_f1": "Macro-F1",

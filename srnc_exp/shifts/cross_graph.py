@@ -23,11 +23,14 @@ from srnc_exp.task import UNLABELLED, Dataset, Split, Task
 class CrossGraph(Shift):
     target: str | None = None  # a dataset option, or the path of a YAML file written like one
     all_labels: bool = True
+    composed: DatasetSource | None = None  # filled in, unless `target` is one plain packaged file
 
     def fetch(self) -> list[Path]:
         return self._target_source().fetch()
 
     def fingerprint(self) -> str:
+        if self.composed is not None:
+            return self.composed.fingerprint()
         # The config holds only the target's name, so its settings are counted here.
         settings = {key: value for key, value in self._target_settings().items() if key != "hints"}
         return digest([self._target_source().fingerprint(), repr(settings)])
@@ -54,6 +57,8 @@ class CrossGraph(Shift):
         return Scenario(replace(both, split=split), [Case("test", task, answers)])
 
     def _target_source(self) -> DatasetSource:
+        if self.composed is not None:
+            return self.composed
         source = instantiate(OmegaConf.create({"dataset": self._target_settings()}), "dataset")
         require(isinstance(source, DatasetSource), f"{self.target} needs a dataset's `_target_`.")
         return source
