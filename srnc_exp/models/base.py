@@ -21,12 +21,15 @@ class Model(Fitted, ABC):
     adapts: ClassVar[bool] = False  # reads the target graph, so it is fitted for each test period
     search_space: ClassVar[SearchSpace] = {}
 
+    def handles(self, task: Task) -> bool:
+        return task.shift in self.shifts or _kind_of_shift(task) in self.shifts
+
     def check(self, task: Task) -> None:
         """Raise UsageError, before any training, if this model cannot serve the task."""
         name = type(self).__name__
         cures = " or ".join(f"shift={shift}" for shift in self.shifts)
         require(
-            task.shift in self.shifts or kind_of_shift(task) in self.shifts,
+            self.handles(task),
             f"{name} does not handle shift={task.shift}. Use {cures}, or another model.",
         )
         require(
@@ -41,7 +44,7 @@ class Model(Fitted, ABC):
     def predict(self, graph: Graph) -> Prediction: ...
 
 
-def kind_of_shift(task: Task) -> str:
+def _kind_of_shift(task: Task) -> str:
     """The one of EVERY_SHIFT whose shape the task has, so that a new shift needs no new models."""
     if task.shift in EVERY_SHIFT:
         return task.shift
