@@ -1,32 +1,32 @@
-"""`srnc-exp tune`: search the model's own space on validation, and write a preset."""
+"""`srnc-exp tune`: search one setting, or each cell of an experiment, and write presets."""
 
 import re
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from omegaconf import OmegaConf
-
-from srnc_exp.config.composer import Composed, Composer, resolve
+from srnc_exp.config.composer import Composed, Composer, is_surrounding
 from srnc_exp.config.instantiate import instantiate
-from srnc_exp.config.overrides import assign, has_key, key_of, last_value
+from srnc_exp.config.overrides import key_of, last_value
 from srnc_exp.config.presets import automatic_name
-from srnc_exp.errors import require
-from srnc_exp.models.search_space import SearchSpace
-from srnc_exp.runs.identity import settings_of, short_hash
-from srnc_exp.runs.launchers import check_before_training
+from srnc_exp.errors import UsageError, require
+from srnc_exp.report.metrics import direction
+from srnc_exp.runs import ranges
+from srnc_exp.runs.job import Outcome
+from srnc_exp.runs.launchers import Launcher, check_before_training
 from srnc_exp.runs.launching import launch, prepare_out
-from srnc_exp.runs.plan import Planner
+from srnc_exp.runs.plan import Planner, table_of
 from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.progress import plain_console, say
-from srnc_exp.runs.run import Run
-from srnc_exp.runs.study import open_study
-from srnc_exp.runs.trial import Search, Trial
+from srnc_exp.runs.searches import Subject, plan_search
+from srnc_exp.runs.trial import DEFAULT_METRIC, Budget, Search, Trial
+from srnc_exp.runs.tuned import preset_name
 
 FIRST_SEED = 1000  # tables count from 0, so their figures come from seeds that tuning never saw
 MAX_TRIALS = 100_000
-_OWN_KEYS = ("trials", "seeds", "race", "name")
+_OWN_KEYS = ("trials", "seeds", "race", "name", "metric")
 
 
 def main(args: Namespace) -> int:
@@ -34,54 +34,65 @@ def main(args: Namespace) -> int:
 
 
 def tune_command(composer: Composer, words: Sequence[str]) -> int:
-    trials, seeds = _count(words, "trials", 50, MAX_TRIALS), _count(words, "seeds", 1, 100)
+    budget = _budget(words)
+    subjects = _subjects(composer, words)
+    launcher, planner = (
+        instantiate(subjects[0].composed.config, "launcher"),
+        Planner(composer, say, True),
+    )
+    runs = [planner.runs(subject.composed, [FIRST_SEED])[0] for subject in subjects]
+    out = prepare_out(Path(runs[0].config["out"]))
+    workers, threads = launcher.share_cores(runs[0].config["threads"])
+
+    searches, idle = [], []
+    with Pool(workers, [name for run in runs for name in run.code["modules"]]) as pool:
+        for subject, run in zip(subjects, runs, strict=True):
+            (check,) = check_before_training([run], pool, launcher)
+            if check.state != "finished":
+                say(f"{subject.label or 'The model'} cannot run: {check.message}")
+                return 1
+            config = subject.composed.config
+            config.threads = threads
+            if space := ranges.space_of(check.value, config, subject.ranges, subject.fixed):
+                searches.append(plan_search(subject, run, space, budget, say))
+                say(f"Searching {', '.join(space)}{subject.label and f' for {subject.label}'}.")
+            else:
+                idle.append(subject.label or f"model={config.choices.model}")
+        nothing = (
+            f"{'; '.join(idle)} has nothing left to search. Give a range, such as "
+            "'model.KEY=interval(0,1)', or fix fewer keys."
+        )
+        require(searches, nothing)
+        if idle:
+            say(nothing)
+        outcomes = _spend(searches, launcher, pool, out)
+    if not launcher.waits and any(search.done() < budget.trials for search in searches):
+        say(f"The last trial of each search will write its preset in {out / 'preset'}.")
+        return 0
+    if sum(map(_report, searches)) < len(searches):
+        return 2 if any(outcome.state == "mistake" for outcome in outcomes) else 1
+    use = f"Use it with preset={searches[0].preset_path.stem} and the same out, or by its path."
+    if budget.experiment:
+        use = f"`srnc-exp -m experiment={budget.experiment}` with the same out uses these presets."
+    plain_console().print(use)
+    return 0
+
+
+def _budget(words: Sequence[str]) -> Budget:
     race = last_value(["race=false", *words], "race")
     require(type(race) is bool, "race must be true or false.")
-    overrides = [word for word in words if key_of(word) not in _OWN_KEYS]
-    _refuse_sweeps(composer, overrides)
-    composed = composer.compose(overrides)
-    config = composed.config
-    name = str(last_value(words, "name") or automatic_name(config.choices))
+    metric = last_value([f"metric={DEFAULT_METRIC}", *words], "metric")
     require(
-        re.fullmatch(r"\w[\w.-]*", name) and name not in ("auto", "none"),
-        f"name={name} cannot name a preset. Use letters, digits, _ and -, but not auto or none.",
+        isinstance(metric, str) and direction(metric),
+        "metric must name one validation score, such as macro_f1 or auroc.",
     )
-    launcher = instantiate(config, "launcher")
-    (run,) = Planner(composer, say, sweep=True).runs(composed, [FIRST_SEED])
-    out = prepare_out(Path(run.config["out"]))
-    workers, config.threads = launcher.share_cores(config.threads)
-
-    with Pool(workers, run.code["modules"]) as pool:
-        (check,) = check_before_training([run], pool, launcher)
-        if check.state != "finished":
-            say(f"The model cannot run: {check.message}")
-            return 1
-        space = _open_space(check.value, composed, overrides)
-        seed_list = list(range(FIRST_SEED, FIRST_SEED + seeds))
-        path = out / "preset" / f"{name}.yaml"
-        search = _search(composed, run, space, seed_list, race, trials, path)
-        study = open_study(search.journal)
-        done = len(study.settled())
-        say(f"Searching {', '.join(space)}.\n{trials} trials, {min(done, trials)} done already.")
-        while True:
-            jobs = [Trial(search, f"trial {number + 1}") for number in range(done, trials)]
-            outcomes = launch(launcher, jobs, pool, out, "trials")
-            if jobs and not launcher.waits:
-                say(f"The last trial will write {search.preset_path}.")
-                return 0
-            before, done = done, len(study.settled())
-            # A killed trial goes back in the queue, and needs a job more.
-            if done >= trials or done == before or launcher.is_remote:
-                break
-
-    preset = search.write_preset()
-    if preset is None:
-        errors = {trial.user_attrs.get("error") for trial in study.settled()}
-        missing = f"{trials - done} trials are still to do."
-        say(f"No preset: {f'every trial failed. {errors.pop()}' if done >= trials else missing}")
-        return 2 if any(outcome.state == "mistake" for outcome in outcomes) else 1
-    _print_preset(preset, search.preset_path)
-    return 0
+    return Budget(
+        trials=_count(words, "trials", 50, MAX_TRIALS),
+        seeds=list(range(FIRST_SEED, FIRST_SEED + _count(words, "seeds", 1, 100))),
+        race=race,
+        metric=metric.removeprefix("val_"),
+        experiment=last_value(words, "experiment"),
+    )
 
 
 def _count(words: Sequence[str], key: str, default: int, most: int) -> int:
@@ -90,86 +101,112 @@ def _count(words: Sequence[str], key: str, default: int, most: int) -> int:
     return value
 
 
-def _refuse_sweeps(composer: Composer, overrides: list[str]) -> None:
+def _subjects(composer: Composer, words: Sequence[str]) -> list[Subject]:
+    keys, typed = set(map(key_of, words)), list(filter(ranges.is_range, words))
+    require("seed" not in keys, f"tune uses seeds from {FIRST_SEED} up. Say how many with seeds=N.")
+    overrides = [word for word in words if key_of(word) not in _OWN_KEYS and word not in typed]
+    if "experiment" in keys:
+        require("name" not in keys, "An experiment's presets are named after its cells.")
+        subjects = _cells(composer, overrides)
+    else:
+        subjects = [_setting(composer, overrides, last_value(words, "name"))]
+    for word in typed:
+        _require_key(word, [subject.composed for subject in subjects])
+    return [_with_ranges(subject, typed) for subject in subjects]
+
+
+def _setting(composer: Composer, overrides: list[str], name: Any) -> Subject:
     for key, values in composer.axes(overrides).items():
-        require(key != "seed", f"tune uses seeds from {FIRST_SEED} up. Say how many with seeds=N.")
         require(
-            len(values) == 1 and key != "experiment",
-            f"tune searches for one setting at a time, and {key} gives several. Tune each in turn.",
+            len(values) == 1,
+            f"tune searches for one setting at a time, and {key} gives several. Tune each in "
+            "turn, or list them in an experiment.",
         )
-
-
-def _open_space(space: SearchSpace, composed: Composed, overrides: list[str]) -> SearchSpace:
-    given = set(map(key_of, overrides))
-    if "backbone" not in composed.config.choices:
-        space = {key: domain for key, domain in space.items() if not key.startswith("backbone.")}
-    space = {k: domain for k, domain in space.items() if k not in given}
-    space = {k: domain for k, domain in space.items() if has_key(composed.config, k)}
+    composed = composer.compose(overrides)
+    name = str(name or automatic_name(composed.config.choices))
     require(
-        space,
-        f"model={composed.config.choices.model} has nothing left to search. "
-        "Its class's search_space is empty, or the command fixes every key of it.",
+        re.fullmatch(r"\w[\w.-]*", name) and name not in ("auto", "none"),
+        f"name={name} cannot name a preset. Use letters, digits, _ and -, but not auto or none.",
     )
-    return space
+    return Subject(composed, name, overrides, ranges.from_files(composed.config, {}))
 
 
-def _search(
-    composed: Composed,
-    run: Run,
-    space: SearchSpace,
-    seeds: list[int],
-    race: bool,
-    trials: int,
-    preset: Path,
-) -> Search:
-    config = composed.config
-    start = {key: OmegaConf.select(config, key) for key in space}
-    # The start is no part of a search's identity, so one goes on after its preset is installed.
-    for key in space:
-        assign(config, key, None)
-    key = short_hash([settings_of(resolve(config)), run.data, repr(space), seeds, *["race"] * race])
-    for searched, value in start.items():
-        assign(config, searched, value)
-    values = [o for o in composed.overrides if "." in key_of(o) and key_of(o) not in space]
-    context = [o for o in values if key_of(o).startswith(("dataset.", "shift."))]
-    return Search(
-        config=config,
-        space=space,
-        start=start,
-        seeds=seeds,
-        trials=trials,
-        journal=_journal(run, f"{automatic_name(config.choices)}-{key}"),
-        data=run.data,
-        modules=run.code["modules"],
-        preset_path=preset,
-        fixed=[override for override in values if override not in context],
-        context=context,
-        race=race,
+def _cells(composer: Composer, overrides: list[str]) -> list[Subject]:
+    """Cells start without their automatic presets, which would give some a head start."""
+    table, subjects = table_of(composer, overrides), []
+    for cell, composed in table.cells:
+        if table.experiment and (cell.skipped is None or composed.config.run_skipped):
+            extra = [o for o in overrides if is_surrounding(o) or o in composed.overrides]
+            extra += [o for o in overrides if key_of(o) == "preset"]
+            fresh = composer.compose(["preset=none", *cell.overrides, *extra])
+            name = preset_name(table.experiment.name, cell, extra)
+            label = ", ".join(filter(None, [cell.method, cell.dataset, cell.variant]))
+            own = ranges.from_files(fresh.config, cell.search)
+            subjects.append(Subject(fresh, name, [*cell.overrides, *extra], own, label))
+    require(subjects, "The experiment skips each of these cells. Add run_skipped=true.")
+    return subjects
+
+
+def _with_ranges(subject: Subject, typed: list[str]) -> Subject:
+    """A range on the command line wins over one in a file."""
+    for word in subject.ranges:
+        _require_key(word, [subject.composed])
+    own = [word for word in typed if ranges.applies(word, subject.composed.config)]
+    return replace(subject, ranges=[*subject.ranges, *own])
+
+
+def _require_key(word: str, settings: list[Composed]) -> None:
+    ranges.domain_of(word)
+    require(
+        any(ranges.applies(word, composed.config) for composed in settings),
+        f"There is no setting {key_of(word)} to search. Check its spelling, or write "
+        f"+{key_of(word)} for an argument that the config leaves at its default.",
     )
 
 
-def _journal(run: Run, study: str) -> Path:
-    """Scores from different code are not comparable, so each version has its own journal."""
-    folder = Path(run.config["out"]) / "tuning" / study
-    folder.mkdir(parents=True, exist_ok=True)
-    code = run.code["fingerprint"]
-    journals = sorted(folder.glob("*.log"), key=lambda path: path.stat().st_mtime)
-    usable = [j for j in journals if run.config["accept_old_code"] or j.name.startswith(code)]
-    if usable and not run.config["force"]:
-        return usable[-1]
-    if journals and not run.config["force"]:
-        say("The code changed since this search began, so it starts over; see accept_old_code.")
-    return folder / f"{code}-{len(journals) + 1}.log"
+def _spend(searches: list[Search], launcher: Launcher, pool: Pool, out: Path) -> list[Outcome]:
+    budget, outcomes = searches[0].budget, []
+    done = [search.done() for search in searches]
+    say(f"{budget.trials * len(done)} trials, {sum(done)} done already.")
+    # Only a run can tell whether it has the metric, so one trial goes ahead of the others.
+    ahead = budget.metric != DEFAULT_METRIC and not launcher.is_remote and not sum(done)
+    while True:
+        jobs = [
+            Trial(search, f"{search.label} trial {number + 1}".strip())
+            for number in range(budget.trials)
+            for search, own in zip(searches, done, strict=True)
+            if number >= own
+        ]
+        outcomes += launch(launcher, jobs[:1] if ahead else jobs, pool, out, "trials")
+        before, done = done, [search.done() for search in searches]
+        if ahead and done == before and outcomes[0].state == "mistake":
+            raise UsageError(outcomes[0].message)
+        # A killed trial goes back in the queue, and needs a job more.
+        if min(done) >= budget.trials or done == before or launcher.is_remote:
+            return outcomes
+        ahead = False
 
 
-def _print_preset(preset: dict[str, Any], path: Path) -> None:
-    console, budget, scores = plain_console(), preset["budget"], preset["val_micro_f1"]
+def _report(search: Search) -> bool:
+    """Write the search's preset and print it, or say why there is none."""
+    preset, named = search.write_preset(), search.label and f" for {search.label}"
+    if preset is None:
+        errors = [trial.user_attrs.get("error") for trial in search.study.settled()]
+        left = search.budget.trials - search.done()
+        why = f"{left} trials are still to do." if left else f"every trial failed. {errors[0]}"
+        say(f"No preset{named}: {why}")
+        return False
+    console, budget, scores = (
+        plain_console(),
+        preset["budget"],
+        preset[f"val_{search.budget.metric}"],
+    )
     console.print(
-        f"Validation micro-F1: {100 * scores['first']:.1f} at first, {100 * scores['best']:.1f} at "
-        f"best, in {budget['trials']} trials ({budget['failed']} failed)."
+        f"Validation {search.budget.label}{named}: {100 * scores['first']:.1f} at first, "
+        f"{100 * scores['best']:.1f} at best, in {budget['trials']} trials "
+        f"({budget['failed']} failed)."
     )
     for override in preset["overrides"]:
         console.print(f"  {override}")
-    console.print(
-        f"Preset: {path}\nUse it with preset={path.stem} and the same out, or by its path."
-    )
+    console.print(f"Preset: {search.preset_path}")
+    return True

@@ -16,4 +16,13 @@ class Uniform:
     log: bool = False
 
 
-SearchSpace: TypeAlias = dict[str, Choice | Uniform]
+@dataclass(frozen=True)
+class Integer:
+    low: int
+    high: int  # included
+    step: int = 1
+    log: bool = False
+
+
+Domain: TypeAlias = Choice | Uniform | Integer
+SearchSpace: TypeAlias = dict[str, Domain]

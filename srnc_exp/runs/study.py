@@ -1,6 +1,5 @@
 """A search's trials, in an Optuna journal that any number of workers share."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,24 +9,25 @@ from typing import Any
 import optuna
 from filelock import FileLock
 from optuna.storages.journal import JournalFileBackend, JournalStorage
+from optuna.study import StudyDirection
 from optuna.trial import FrozenTrial, TrialState
 
-from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
+from srnc_exp.models.search_space import Choice, Domain, Integer, SearchSpace
 from srnc_exp.store.records import is_held
 
 _KILLS_ALLOWED = 3  # a point that is cut off this often probably kills its process itself
 
 
 @cache
-def open_study(journal: Path) -> "Study":
+def open_study(journal: Path, metric: str, sign: int) -> "Study":
     """One per process, so that a trial reads only the journal's new lines."""
-    return Study(journal)
+    return Study(journal, metric, sign)
 
 
 class Study:
     """A trial's attributes: `values` (all its settings, by key), and `error` if it failed."""
 
-    def __init__(self, journal: Path) -> None:
+    def __init__(self, journal: Path, metric: str = "micro_f1", sign: int = 1) -> None:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         self._journal = journal
         # Unlike Optuna's own lock file, this one does not outlive a killed holder.
@@ -36,18 +36,18 @@ class Study:
         with self._lock:
             self._drop_torn_line()
             storage = JournalStorage(JournalFileBackend(str(journal), lock))
+            direction = StudyDirection.MAXIMIZE if sign > 0 else StudyDirection.MINIMIZE
             self._study = optuna.create_study(
-                storage=storage, study_name="tune", direction="maximize", load_if_exists=True
+                storage=storage, study_name="tune", direction=direction, load_if_exists=True
             )
+            if not self._study.user_attrs and not self._study.get_trials(False):
+                self._study.set_user_attr("metric", metric)
 
     def settled(self) -> list[FrozenTrial]:
         """The trials that count towards the budget: those with a score or an error."""
         with self._lock:
             trials = self._study.get_trials(False, (TrialState.COMPLETE, TrialState.FAIL))
         return [t for t in trials if t.value is not None or "error" in t.user_attrs]
-
-    def best_score(self) -> float:
-        return max((t.value for t in self.settled() if t.value is not None), default=-math.inf)
 
     def num_running(self) -> int:
         """Trials with a live owner. Those of dead owners go back in the queue."""
@@ -85,6 +85,13 @@ class Study:
                 trial.set_user_attr("error", error)
             self._study.tell(trial, score, TrialState.FAIL if score is None else None)
 
+    def put_back(self, trial: optuna.Trial) -> None:
+        """The trial failed through no fault of its settings: it is tried again, and not counted."""
+        with self._lock:
+            self._drop_torn_line()
+            self._study.enqueue_trial(trial.user_attrs["values"], trial.user_attrs)
+            self._study.tell(trial, state=TrialState.FAIL)
+
     def _ask(self, space: SearchSpace, start: dict[str, Any]) -> optuna.Trial:
         trials = self._study.get_trials(False)
         if not any(trial.user_attrs.get("values") == start for trial in trials):
@@ -97,7 +104,7 @@ class Study:
         fixed = trial.user_attrs.get("values")
         for key, domain in space.items():
             # A starting value outside its range is tried as it is, and hidden from the sampler.
-            if fixed is None or _contains(domain, fixed[key]):
+            if fixed is None or (key in fixed and _contains(domain, fixed[key])):
                 _suggest(trial, key, domain)
         if fixed is None:
             trial.set_user_attr("values", trial.params)
@@ -123,14 +130,18 @@ class Study:
                 file.truncate(self._journal.read_bytes().rfind(b"\n") + 1)
 
 
-def _contains(domain: Choice | Uniform, value: Any) -> bool:
+def _contains(domain: Domain, value: Any) -> bool:
     if isinstance(domain, Choice):
         return value in domain.options
+    if isinstance(domain, Integer):
+        return type(value) is int and value in range(domain.low, domain.high + 1, domain.step)
     return isinstance(value, int | float) and domain.low <= value <= domain.high
 
 
-def _suggest(trial: optuna.Trial, key: str, domain: Choice | Uniform) -> None:
+def _suggest(trial: optuna.Trial, key: str, domain: Domain) -> None:
     if isinstance(domain, Choice):
         trial.suggest_categorical(key, domain.options)
+    elif isinstance(domain, Integer):
+        trial.suggest_int(key, domain.low, domain.high, step=domain.step, log=domain.log)
     else:
         trial.suggest_float(key, domain.low, domain.high, log=domain.log)

@@ -1,5 +1,7 @@
 """One trial of a search, and the preset that the best one becomes."""
 
+import math
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -11,12 +13,38 @@ from omegaconf import DictConfig
 from srnc_exp.config import presets
 from srnc_exp.config.composer import resolve
 from srnc_exp.config.overrides import as_override, assign
-from srnc_exp.errors import require
+from srnc_exp.errors import UsageError, require
 from srnc_exp.models.search_space import SearchSpace
+from srnc_exp.report import metrics
 from srnc_exp.runs.identity import data_fingerprint
-from srnc_exp.runs.job import Outcome, Outdated, describe, require_same_code
-from srnc_exp.runs.study import open_study
+from srnc_exp.runs.job import Outcome, Outdated, describe, is_full_gpu, require_same_code
+from srnc_exp.runs.study import Study, open_study
 from srnc_exp.store.storage import write_text
+
+DEFAULT_METRIC = "micro_f1"
+
+
+class NoSuchScore(UsageError):
+    """No setting can mend this, so it costs no trial."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What each search of a command gets, and what judges its trials."""
+
+    trials: int
+    seeds: list[int]
+    race: bool = False
+    metric: str = DEFAULT_METRIC
+    experiment: str | None = None
+
+    @property
+    def sign(self) -> int:
+        return metrics.direction(self.metric)
+
+    @property
+    def label(self) -> str:
+        return "micro-F1" if self.metric == DEFAULT_METRIC else metrics.label(self.metric)
 
 
 @dataclass(frozen=True)
@@ -24,60 +52,85 @@ class Search:
     config: DictConfig  # unresolved, so that `backbone.hidden` still reaches the model
     space: SearchSpace
     start: dict[str, Any]
-    seeds: list[int]
-    trials: int
+    budget: Budget
     journal: Path
     data: str
     modules: dict[str, str]
     preset_path: Path
     fixed: list[str]  # the overrides that the preset needs besides the searched ones
     context: list[str]  # the dataset's and shift's overrides, which a preset does not impose
-    race: bool = False
+    added: set[str]  # the keys that the groups' files lack
+    label: str
+
+    @property
+    def study(self) -> Study:
+        return open_study(self.journal, self.budget.metric, self.budget.sign)
+
+    def done(self) -> int:
+        return min(len(self.study.settled()), self.budget.trials)
 
     def score(self, values: dict[str, Any]) -> float:
-        """Validation micro-F1, and nothing else of a result, averaged over the tuning seeds.
+        """One validation metric, and nothing else of a result, averaged over the tuning seeds.
 
-        A race ends once the mean is below the best trial's, so only a trial of all seeds can win.
+        A race ends once the mean is behind the best trial's, so only a trial of all seeds can win.
         """
         from srnc_exp import pipeline
 
+        config, budget, scores = deepcopy(self.config), self.budget, []
         for key, value in values.items():
-            assign(self.config, key, value)
-        scores = []
-        for seed in self.seeds:
-            self.config.seed = seed
-            validation = pipeline.run(self.config).metrics.get("val", {})
-            require("micro_f1" in validation, "Tuning needs validation labels. This run has none.")
-            scores.append(validation["micro_f1"])
-            if self.race and fmean(scores) < open_study(self.journal).best_score():
+            assign(config, key, value, add=True)
+        for seed in budget.seeds:
+            config.seed = seed
+            validation = pipeline.run(config).metrics.get("val", {})
+            if budget.metric not in validation:
+                found = ", ".join(validation) or "none, for want of validation labels"
+                raise NoSuchScore(f"This run has no validation {budget.metric}. It has {found}.")
+            scores.append(validation[budget.metric])
+            require(math.isfinite(scores[-1]), f"Its validation {budget.metric} is undefined.")
+            best = self._best(self.study.settled()) if budget.race else None
+            if best and budget.sign * (fmean(scores) - best.value) < 0:
                 break
         return fmean(scores)
 
     def write_preset(self) -> dict[str, Any] | None:
-        """Once the budget is spent. Among equal scores the earliest wins, so the start does."""
-        trials = open_study(self.journal).settled()
-        scored: list[Any] = [trial for trial in trials if trial.value is not None]
-        if len(trials) < self.trials or not scored:
+        """Once the budget is spent. An experiment's rows all stop at the same count."""
+        budget, settled = self.budget, self.study.settled()
+        trials = settled[: budget.trials] if budget.experiment else settled
+        scores = [trial.value for trial in trials if trial.value is not None]
+        if len(trials) < budget.trials or not scores:
             return None
-        best = max(scored, key=lambda trial: trial.value)
-        found = [as_override(key, value) for key, value in best.user_attrs["values"].items()]
+        best = self._best(trials)
+        found = [
+            "++" * (key in self.added) + as_override(key, value)
+            for key, value in best.user_attrs["values"].items()
+        ]
+        unusual = {
+            "race": budget.race,
+            "metric": budget.metric != DEFAULT_METRIC and budget.metric,
+            "experiment": budget.experiment,
+        }
         preset = {
             "format": presets.FORMAT,
             "tuned_for": [f"{k}={v}" for k, v in resolve(self.config)["choices"].items()]
             + self.context,
             "budget": {
                 "trials": len(trials),
-                "failed": len(trials) - len(scored),
-                "seeds": self.seeds,
+                "failed": len(trials) - len(scores),
+                "seeds": budget.seeds,
                 "sampler": "TPE",
                 "started_from": self.config.preset,
-                **({"race": True} if self.race else {}),
+                **{key: value for key, value in unusual.items() if value},
             },
-            "val_micro_f1": {"first": round(scored[0].value, 4), "best": round(best.value, 4)},
+            f"val_{budget.metric}": {"first": round(scores[0], 4), "best": round(best.value, 4)},
             "overrides": [*self.fixed, *found],
         }
         write_text(self.preset_path, yaml.safe_dump(preset, sort_keys=False, allow_unicode=True))
         return preset
+
+    def _best(self, trials: list[Any]) -> Any:
+        """Among equal scores the earliest wins, so the start does."""
+        scored = [trial for trial in trials if trial.value is not None]
+        return max(scored, key=lambda trial: self.budget.sign * trial.value, default=None)
 
 
 @dataclass(frozen=True)
@@ -88,21 +141,24 @@ class Trial:
     name: str
 
     def __call__(self) -> Outcome | None:
-        search, study = self.search, open_study(self.search.journal)
+        search, study = self.search, self.search.study
         require_same_code(search.modules)
         if data_fingerprint(search.config) != search.data:
             raise Outdated("The data")
-        with study.trial(search.space, search.start, search.trials) as trial:
+        with study.trial(search.space, search.start, search.budget.trials) as trial:
             if trial is None:
-                spent = len(study.settled()) >= search.trials
+                spent = len(study.settled()) >= search.budget.trials
                 return Outcome(self.name, "reused") if spent else None
             try:
                 score = search.score(trial.user_attrs["values"])
                 study.tell(trial, score)
-                outcome = Outcome(self.name, "finished", f"val micro-F1 {score:.1%}")
+                outcome = Outcome(self.name, "finished", f"val {search.budget.label} {score:.1%}")
             except Exception as error:  # such as a learning rate that diverges: the search goes on
                 outcome = Outcome(self.name, *describe(error))
-                study.tell(trial, None, outcome.message)
+                if isinstance(error, NoSuchScore) or is_full_gpu(error):
+                    study.put_back(trial)
+                else:
+                    study.tell(trial, None, outcome.message)
         search.write_preset()  # here too, for a launcher that has not stayed
         return outcome
 

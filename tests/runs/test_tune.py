@@ -1,8 +1,11 @@
+import re
+
 import pytest
 import yaml
 
 from srnc_exp import pipeline
-from srnc_exp.models.search_space import Uniform
+from srnc_exp.models.search_space import Choice, Integer, Uniform
+from srnc_exp.runs.ranges import domain_of
 from srnc_exp.runs.study import Study
 from tests.runs.bench import Bench
 
@@ -80,6 +83,10 @@ def test_no_preset_comes_of_trials_that_all_failed(bench, capsys):
         "seed=1",
         "model=tiny,noisy",
         "name=../x",
+        "model.nose=interval(0,1)",
+        "model.noise=interval(2,1)",
+        "model.noise=tag(log,interval(0,1))",
+        "+dataset.split_seed=range(3)",
         "model.noise=1 model.style=a",
     ],
 )
@@ -123,3 +130,68 @@ def test_a_race_spares_seeds_but_its_winner_has_run_them_all(bench):
     assert bench.run("-m", "preset=tiny-blobs-none-given-raw", "seed=1000,1001,1002") == 0
     scores = [record["metrics"]["val"]["micro_f1"] for record in bench.records()]
     assert sum(scores) / 3 == pytest.approx(preset["val_micro_f1"]["best"], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("text", "domain"),
+    [
+        ("interval(1,5)", Uniform(1, 5)),
+        ("tag(log,interval(1e-3,1))", Uniform(1e-3, 1, log=True)),
+        ("int(interval(1,5))", Integer(1, 5)),
+        ("range(1,10,4)", Integer(1, 9, 4)),
+        ("tag(log, range(1, 100))", Integer(1, 99, log=True)),
+        ("range(0,1,0.5)", Choice((0, 0.5))),
+        ("choice(a,'b c',1)", Choice(("a", "b c", 1))),
+        ("null,2", Choice((None, 2))),
+    ],
+)
+def test_ranges_follow_hydras_grammar(text, domain):
+    assert domain_of(f"model.key={text}") == domain
+
+
+def test_a_typed_range_may_add_a_key_and_another_metric_may_judge(bench):
+    ranges = ["model.noise=interval(2,3)", "+model.style=choice(a,b)"]
+    assert (
+        bench.run("tune", "model=noisy", "trials=4", "metric=ece", "name=p", "graph.k=3", *ranges)
+        == 0
+    )
+    first, *others = tried(bench)
+    assert first == {"model.noise": 1.0}
+    assert all(2 <= t["model.noise"] <= 3 and t["model.style"] in "ab" for t in others)
+    (journal,) = bench.out.glob("tuning/*/*.log")
+    lowest = min(trial.value for trial in Study(journal).settled())
+    assert bench.run("model=noisy", "preset=p", "seed=1000") == 0
+    assert bench.records()[0]["metrics"]["val"]["ece"] == pytest.approx(lowest)
+    assert preset_of(bench, "p")["val_ece"]["best"] == round(lowest, 4)
+
+
+def test_an_unknown_metric_costs_one_run_and_no_trial(bench, capsys):
+    assert bench.run("tune", "trials=5", "metric=macro_f2") == 2
+    assert "no validation macro_f2. It has micro_f1, macro_f1" in capsys.readouterr().err
+    assert (tried(bench), bench.episodes().count((1000, 2))) == ([], 1)
+
+
+def test_an_experiment_is_tuned_evenly_and_its_table_says_so(bench, tmp_path):
+    rows = [
+        {"method": "A", "overrides": ["model=tiny"], "search": {"model.noise": "choice(0, 0.01)"}},
+        {"method": "B", "overrides": ["model=noisy"]},
+    ]
+    experiment = {"overrides": ["shift=none"], "rows": rows, "columns": [{"dataset": "blobs"}]}
+    path = tmp_path / "conf/experiment/two.yaml"
+    path.parent.mkdir(parents=True)
+    words = ["experiment=two", f"--config-dir={path.parents[1]}"]
+
+    def budget_after_a_sweep():
+        path.write_text(yaml.safe_dump(experiment))
+        assert bench.run("-m", *words) == 0
+        return re.search("Tuning budget: (.*)", (bench.out / "report/two.tex").read_text())[1]
+
+    path.write_text(yaml.safe_dump(experiment))
+    assert bench.run("tune", "trials=4", "model=noisy", *words) == 0
+    assert bench.run("tune", "trials=3", *words) == 0
+    assert bench.episodes().count((1000, 2)) == 4 + 3
+    assert budget_after_a_sweep().startswith("Every row had 3 trials in each cell")
+    for record in bench.records():
+        assert set(preset_of(bench, record["preset"]["name"])["overrides"]) < {*record["overrides"]}
+    rows[1]["overrides"].append("model.noise=5")
+    assert "Cells of B had no such search" in budget_after_a_sweep()
