@@ -1,0 +1,95 @@
+"""The runs of a folder as one tidy data frame."""
+
+import warnings
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from srnc_exp.config.overrides import leaves
+from srnc_exp.errors import require
+from srnc_exp.store import records
+
+_GROUPS = ("dataset", "shift", "features", "graph", "model", "backbone")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def results(out: str | Path = "outputs") -> pd.DataFrame:
+    """One row for each finished run under `out` and each of its splits, such as val and test.
+
+    The columns are `id`, `seed`, `split`, the groups, each setting that differs between two runs
+    of one option (such as `model.epochs`), the `setting` hash that runs share if only their seed
+    differs, and the metrics, as fractions. A run that failed or is damaged gives a warning.
+    """
+    out = Path(out).expanduser()
+    require((out / "runs").is_dir(), f"{out} holds no runs. Name the folder given as out=.")
+    found, runs = records.read_runs(out), []
+    left_out = [damaged.path.name for damaged in found.corrupt]
+    for record in found.records:
+        settings = _settings(out, record) if record["status"] == "finished" else None
+        if settings is None:
+            left_out.append(record["id"])
+        else:
+            runs.append((record, settings))
+    if left_out:
+        message = f"Left out {len(left_out)} failed or damaged runs, such as {left_out[0]}."
+        warnings.warn(message, stacklevel=2)
+    varying = _varying(runs)
+    rows = [
+        {"id": record["id"], "seed": record["seed"], "split": split, "setting": record["setting"]}
+        | record["choices"]
+        | {key: settings.get(key) for key in varying}
+        | scores
+        | (_measured_once(record) if split != "val" else {})
+        for record, settings in runs
+        for split, scores in record["metrics"].items()
+    ]
+    columns = ["id", "seed", "split", *_GROUPS, *varying, "setting"]
+    return pd.DataFrame(rows, columns=[*dict.fromkeys([*columns, *(k for r in rows for k in r)])])
+
+
+def _settings(out: Path, record: records.Record) -> dict[str, Any] | None:
+    try:
+        text = (records.run_folder(out, record["id"]) / "config.yaml").read_bytes()
+        config = yaml.load(text, _LOADER)
+        found = dict(
+            leaves({group: config[group] for group in record["choices"] if group in config})
+        )
+    except (OSError, yaml.YAMLError, TypeError):
+        return None
+    # Steps hold a copy of the backbone, whose keys stand once, under their own group.
+    copied = [f"{group}.backbone." for group in _GROUPS if _holds_backbone(config, group)]
+    return {
+        key: repr(value) if isinstance(value, list) else value
+        for key, value in found.items()
+        if ".hints." not in key and not key.startswith(tuple(copied))
+    }
+
+
+def _holds_backbone(config: dict[str, Any], group: str) -> bool:
+    return (config.get(group) or {}).get("backbone", {}) == config.get("backbone")
+
+
+def _varying(runs: list[tuple[records.Record, dict[str, Any]]]) -> list[str]:
+    """What only tells one model from another is said by the `model` column already."""
+    by_option = defaultdict(list)
+    for record, settings in runs:
+        for group, option in record["choices"].items():
+            own = {key: value for key, value in settings.items() if key.startswith(f"{group}.")}
+            by_option[group, option].append(own)
+    return sorted(
+        {
+            key
+            for same in by_option.values()
+            for key in set().union(*same)
+            if len({settings.get(key) for settings in same}) > 1
+        }
+    )
+
+
+def _measured_once(record: records.Record) -> dict[str, float]:
+    """Figures of the whole run, such as the NMI of its clusters."""
+    details = record.get("details") or {}
+    return {name: value for name, value in details.items() if isinstance(value, float)}
