@@ -1,7 +1,7 @@
 """Writes the made-up support tickets beside this file: python examples/make_tickets.py
 
 Four teams have labelled some of their tickets. Two more topics belong to no team, and have no
-label anywhere.
+label anywhere. A third one turns up in the following week.
 """
 
 import csv
@@ -43,13 +43,20 @@ TOPICS = {
         "at checkout|in the summer sale|from the birthday promotion|on sale items",
     ),
 }
-UNNAMED = ("privacy", "vouchers")
+LATER = {
+    "warranty": (
+        "warranty claim|warranty repair|extended warranty|repair request|replacement unit",
+        "was turned down|takes too long|needs a technician|does not cover the motor",
+        "under the guarantee|at the repair centre|for a faulty motor|within the warranty year",
+    ),
+}
+UNNAMED = ("privacy", "vouchers", "warranty")
 OPENINGS = ("", "", "", "Urgent:", "Help:", "Question:", "Again:", "Hello,")
 COLUMNS = ["id", "opened", "channel", "replies", "subject", "team"]
 
 
 def ticket(number: int, topic: str, labelled: bool, rng: random.Random) -> list[object]:
-    subject, fault, detail = (rng.choice(part.split("|")) for part in TOPICS[topic])
+    subject, fault, detail = (rng.choice(part.split("|")) for part in (TOPICS | LATER)[topic])
     if rng.random() < 0.15:  # real tickets stray from their topic
         detail = rng.choice(TOPICS[rng.choice(list(TOPICS))][2].split("|"))
     return [
@@ -68,7 +75,7 @@ def write(path: Path, header: list[str], rows: Iterable[list[object]]) -> None:
 
 
 def main(folder: Path) -> list[str]:
-    """Write the three files, and return the topic of each row of tickets.csv."""
+    """Write the four files, and return the topic of each row of more_tickets.csv."""
     rng = random.Random(0)
     topics = rng.choices(list(TOPICS), [0.5 if t in UNNAMED else 1 for t in TOPICS], k=600)
     tickets = [ticket(n, topic, rng.random() < 0.4, rng) for n, topic in enumerate(topics, 1)]
@@ -82,7 +89,12 @@ def main(folder: Path) -> list[str]:
 
     later = [ticket(n, topic, False, rng)[:-1] for n, topic in enumerate([*TOPICS] * 2, 601)]
     write(folder / "new_tickets.csv", COLUMNS[:-1], later)
-    return topics
+
+    # tickets.csv a week later, with 200 more rows.
+    added = rng.choices([*topics, *["warranty"] * 120], k=200)
+    tickets += [ticket(n, topic, False, rng) for n, topic in enumerate(added, 613)]
+    write(folder / "more_tickets.csv", COLUMNS, tickets)
+    return topics + added
 
 
 if __name__ == "__main__":

@@ -1,66 +1,108 @@
 """The Python API: `run` a config, `fit` on data in memory, or `load` a saved run."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from omegaconf import DictConfig
 
-from srnc_exp import pipeline, runtime
+from srnc_exp import runtime
 from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
-from srnc_exp.config.overrides import as_override
-from srnc_exp.datasets.arrays import from_arrays
-from srnc_exp.errors import UsageError, require
+from srnc_exp.config.overrides import as_override, key_of
+from srnc_exp.datasets.arrays import from_arrays, with_edges
+from srnc_exp.datasets.tables.frames import is_table
+from srnc_exp.datasets.tables.source import Tables
+from srnc_exp.errors import UsageError, require, writing
 from srnc_exp.evaluation.result import Result
-from srnc_exp.inference.loading import loaded
+from srnc_exp.inference import exported, saved_model
+from srnc_exp.inference.exported import Exported
+from srnc_exp.inference.loading import FLAG_LIMITS, load_model, model_of, serving
 from srnc_exp.inference.new_rows import apply
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import read_new_rows
 from srnc_exp.inference.saved_model import SavedModel
-from srnc_exp.task import UNLABELLED
+from srnc_exp.task import UNLABELLED, Dataset
 
 __all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run"]
+_ROLES = ("id", "label", "split", "time", "text", "columns", "ignore", "categories", "missing")
 
 
 class Predictor:
-    """A trained model. `result` is that of its training, or None if it was loaded."""
+    """A trained model. `result` is that of its training, or None if it was loaded or exported."""
 
-    def __init__(self, saved: SavedModel, config: DictConfig, result: Result | None = None) -> None:
+    def __init__(
+        self, saved: SavedModel | Exported, config: DictConfig, result: Result | None = None
+    ) -> None:
         self._saved, self._config, self.result = saved, config, result
 
     def predict(self, data: Any = None, edges: Any = None) -> Predictions:
-        """Predict the rows of an array, a PyG `Data` or a node file; by default, those trained on.
+        """Predict texts, a data frame, an array, a PyG `Data` or a file; or the rows trained on.
 
         `edges` is as in `fit` or, beside a node file, an edge file.
         """
-        saved = self._saved
-        with (
-            pipeline.surroundings(self._config) as surroundings,
-            runtime.using(replace(surroundings, seed=saved.settings["seed"])),
-        ):
-            if data is None:
-                require(edges is None, "Edges need the rows that they link. Pass those too.")
-                return apply(saved)
-            if isinstance(data, str | Path):
-                files = {"dataset.nodes": str(data), "dataset.edges": edges and str(edges)}
-                new = read_new_rows(
-                    saved, ["dataset=csv", *map(as_override, files, files.values())]
-                )
-            else:
-                new = from_arrays(data, edges=edges)
-                new = replace(new, labels=np.full(len(new), UNLABELLED), class_names=())
-            return apply(saved, new)
+        model = self._saved
+        if isinstance(model, Exported):  # limiting threads would take longer than scoring a row
+            with runtime.using(runtime.Runtime()):
+                return model.predict(self._rows(data, edges))
+        with serving(model, self._config):
+            return apply(model, self._rows(data, edges))
 
     def save(self, folder: str | Path) -> None:
-        """Write model.safetensors in `folder`, for `load` and `srnc-exp predict`."""
-        self._saved.write(Path(folder).expanduser())
+        """Write the model in `folder`, for `load` and `srnc-exp predict`."""
+        path = Path(folder).expanduser()
+        other = saved_model if isinstance(self._saved, Exported) else exported
+        require(
+            not (path / other.FILE_NAME).exists(),
+            f"{path} holds {other.FILE_NAME}. A full model and an exported one need a folder each.",
+        )
+        with writing(path):
+            self._saved.write(path)
+
+    def export(self, folder: str | Path | None = None) -> "Predictor":
+        """A small model without the training rows, which is also written in `folder`, if given."""
+        model = self._saved
+        if isinstance(model, SavedModel):
+            with serving(model, self._config) as active:
+                model = Exported.of(model)
+            for warning in active.warnings:
+                runtime.warn(**warning)
+        small = Predictor(model, self._config)
+        if folder is not None:
+            small.save(folder)
+        return small
+
+    @cached_property
+    def _reader(self) -> Tables:
+        return Tables.like(self._saved.settings["dataset"])
+
+    def _rows(self, data: Any, edges: Any) -> Dataset | None:
+        if data is None:
+            require(edges is None, "Edges need the rows that they link. Pass those too.")
+            return None
+        if isinstance(data, str | Path):
+            require(
+                os.path.exists(Path(data).expanduser()),  # noqa: PTH110  (a text may be any length)
+                f"There is no file {str(data)[:200]}. To score one text, put it in a list.",
+            )
+            files = {"dataset.nodes": str(data), "dataset.edges": edges and str(edges)}
+            overrides = map(as_override, files, files.values())
+            return read_new_rows(self._saved, ["dataset=csv", *overrides])
+        names = self._saved.settings["dataset"].get("columns") or ()
+        if is_table(data) and not (is_numeric_frame(data) and set(names).isdisjoint(_names(data))):
+            return with_edges(self._reader.read_rows(data), edges)
+        new = from_arrays(data, edges=edges)
+        return replace(new, labels=np.full(len(new), UNLABELLED), class_names=())
 
 
 def run(overrides: Sequence[str] = (), *, config_dirs: Sequence[str | Path] = ()) -> Result:
     """The run that `srnc-exp OVERRIDES` does, without a run folder or a logger."""
+    from srnc_exp import pipeline  # it imports torch, which an exported model does without
+
     return pipeline.run(compose(_listed(overrides), config_dirs))
 
 
@@ -72,28 +114,57 @@ def fit(
     overrides: Sequence[str] = (),
     config_dirs: Sequence[str | Path] = (),
 ) -> Predictor:
-    """Train on a PyG `Data`, or on a dense or sparse array of rows × features.
+    """Train on texts, a data frame, a dense or sparse array of rows × features, or a PyG `Data`.
 
-    `labels` are integers, -1 for unlabelled. `edges` is a 2 × edges array of row numbers, taken
-    both ways, or a sparse matrix of weights from row to column. Without them the graph is learned.
+    `labels` are strings with None for unlabelled, or integers with -1. `edges` is a 2 × edges
+    array of row numbers, taken both ways, or a sparse matrix of weights from row to column.
     """
-    dataset = from_arrays(data, labels, edges)
+    from srnc_exp import pipeline
+
+    keys = {key_of(override).removeprefix("dataset.") for override in _listed(overrides)}
+    is_matrix = not is_table(data) or (
+        is_numeric_frame(data) and labels is not None and keys.isdisjoint(_ROLES)
+    )
+    arrays = from_arrays(data, labels, edges) if is_matrix else None
+    has_edges = edges is not None or (arrays is not None and arrays.adjacency is not None)
     # The settings of dataset=csv serve here too: no class is hidden, and the split is drawn alike.
-    stand_in = ["dataset=csv", *([] if dataset.adjacency is None else ["dataset.edges=given"])]
-    config = compose([*_listed(overrides), *stand_in], config_dirs)
-    if not len(dataset.split.train):
-        dataset = replace(dataset, split=instantiate(config, "dataset").draw_split(dataset.labels))
+    config = compose([*overrides, "dataset=csv", *["dataset.edges=given"] * has_edges], config_dirs)
+    source = instantiate(config, "dataset")
+    with runtime.using(runtime.Runtime()) as reading:
+        dataset = arrays or with_edges(source.read(data, labels), edges)
+    if arrays and not len(dataset.split.train):
+        dataset = replace(dataset, split=source.draw_split(dataset.labels), drawn_split=True)
+    if arrays and is_table(data):  # so that `predict` finds the columns in any order
+        dataset = replace(dataset, layout={"columns": _names(data), "text": []})
     result = pipeline.run(config, dataset=dataset)
-    saved = SavedModel.of(config, result)
-    saved.settings["integer_labels"] = True
+    result.warnings[:0] = reading.warnings
+    saved = model_of(config, result)
+    saved.settings["integer_labels"] = bool(arrays) if labels is None else _are_integers(labels)
     return Predictor(saved, config, result)
 
 
 def load(folder: str | Path, *, overrides: Sequence[str] = ()) -> Predictor:
-    """The model in a run's folder. `overrides` may set device, threads and cache_dir."""
-    config = compose(_listed(overrides))
-    with loaded(Path(folder).expanduser(), config) as saved:
-        return Predictor(saved, config)
+    """The model in a run's folder, or an exported one.
+
+    `overrides` may set device, threads, cache_dir, model.false_alarms and model.false_discoveries.
+    """
+    path = Path(folder).expanduser()
+    limits = [override for override in _listed(overrides) if key_of(override) in FLAG_LIMITS]
+    config = compose([override for override in overrides if override not in limits])
+    return Predictor(load_model(path, config, limits), config)
+
+
+def is_numeric_frame(data: Any) -> bool:
+    """Whether it is a data frame of numbers alone, which may be taken as an array."""
+    return hasattr(data, "columns") and all(dtype.kind in "biuf" for dtype in data.dtypes)
+
+
+def _names(frame: Any) -> list[str]:
+    return [" ".join(str(name).split()) for name in frame.columns]
+
+
+def _are_integers(labels: Any) -> bool:
+    return hasattr(labels, "detach") or np.asarray(labels).dtype.kind in "iu"
 
 
 def _listed(overrides: Sequence[str]) -> list[str]:

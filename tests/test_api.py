@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+import torch
+from torch_geometric.data import Data
 
 import srnc_exp
 from tests.planted import planted_dataset
@@ -28,7 +30,6 @@ def test_integer_labels_come_back_as_they_were_given():
         ((POINTS * np.nan, [0, 1, 0, 1]), "finite"),
         (([["a"]], [0]), "must be numbers"),
         ((POINTS, [0, 1]), "4 integers"),
-        ((POINTS, list("abab")), "4 integers"),
         ((POINTS, [-1] * 4), "two classes"),
         ((POINTS, [0, 1, 0, 1], [[0], [4]]), "from 0 to 3"),
     ],
@@ -41,3 +42,18 @@ def test_bad_arrays(arguments, message):
 def test_overrides_are_a_list():
     with pytest.raises(srnc_exp.UsageError, match="as a list"):
         srnc_exp.run("model=gcn")
+
+
+def test_a_pyg_graph_is_learned_from_its_masks():
+    ring = torch.arange(60)
+    steps = torch.stack([ring, ring.roll(1)])
+    data = Data(
+        x=torch.randn(60, 4) + 3 * (ring // 30)[:, None],
+        y=ring // 30,
+        edge_index=torch.cat([steps, steps.flip(0)], dim=1),
+        train_mask=ring % 3 == 0,
+        test_mask=ring % 3 == 1,
+    )
+    model = srnc_exp.fit(data, overrides=GCN)
+    assert model.result.details["sizes"] == {"train": 20, "val": 0, "test": 20}
+    assert (model.predict(data).labels == data.y.numpy()).mean() > 0.9

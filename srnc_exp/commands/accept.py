@@ -4,11 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 import yaml
-from hydra.core.override_parser.types import Quote, QuotedString
 
 from srnc_exp.commands.run import run_command
 from srnc_exp.config.composer import Composer
-from srnc_exp.config.overrides import as_override, key_of
+from srnc_exp.config.overrides import as_override, escaped, key_of
 from srnc_exp.errors import require
 from srnc_exp.evaluation.lineage import Lineage
 from srnc_exp.store import records
@@ -31,12 +30,11 @@ def main(args: Namespace) -> int:
         "This run hides classes that have labels, to test a method. To name groups, train with "
         "shift.num_hidden=0 on data in which some rows have no label.",
     )
-    quoted = (QuotedString(word.replace("${", "\\${"), Quote.single) for word in accepted)
     overrides = [
         *record["overrides"],
         *_surroundings(folder),
         as_override("previous", str(folder)),
-        f"accepted=[{','.join(word.with_quotes() for word in quoted)}]",
+        as_override("accepted", escaped(accepted)),
         *(word for word in words if word not in accepted),
     ]
     latest = {key_of(override): override for override in overrides}

@@ -8,13 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from srnc_exp.commands.printing import describe_groups
+from srnc_exp.commands.printing import describe_drift
 from srnc_exp.config import compose
 from srnc_exp.config.overrides import key_of, last_value
 from srnc_exp.datasets.tables.table import listed
 from srnc_exp.errors import require, writing
 from srnc_exp.inference import saved_model
-from srnc_exp.inference.loading import loaded
+from srnc_exp.inference.exported import Exported
+from srnc_exp.inference.loading import FLAG_LIMITS, load_model, serving
+from srnc_exp.inference.new_rows import apply
+from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import FILE_KEYS, read_new_rows
 from srnc_exp.runs.progress import ProgressDisplay, plain_console
 from srnc_exp.store.predictions import write_predictions, write_probabilities
@@ -23,7 +26,6 @@ from srnc_exp.task import Dataset
 
 FORMAT = 1
 _SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
-_FLAG_LIMITS = ("model.false_alarms", "model.false_discoveries")
 
 
 def main(args: Namespace) -> int:
@@ -36,48 +38,52 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         require("=" in word, f"predict takes one run's folder, then settings; {word} is neither.")
         key = key_of(word)
         require(
-            key in (*_SURROUNDINGS, *_FLAG_LIMITS) or key.partition(".")[0] == "dataset",
+            key in (*_SURROUNDINGS, *FLAG_LIMITS) or key.partition(".")[0] == "dataset",
             f"A saved model's {key} cannot change. predict takes dataset settings, "
-            f"{', '.join(_FLAG_LIMITS)}, out, data_dir, cache_dir, device and threads.",
+            f"{', '.join(FLAG_LIMITS)}, out, data_dir, cache_dir, device and threads.",
         )
     about_data = [override for override in overrides if key_of(override).startswith("dataset")]
-    limits = [override for override in overrides if key_of(override) in _FLAG_LIMITS]
+    limits = [override for override in overrides if key_of(override) in FLAG_LIMITS]
     config = compose([override for override in overrides if key_of(override) in _SURROUNDINGS])
     out = last_value(overrides, "out")
     if out is not None:
         out = Path(str(out)).expanduser()
         _require_no_run_folder(out)
+    model = load_model(folder, config, limits)
     with (
         ProgressDisplay("predicting") as progress,
-        loaded(folder, config, [progress.step], progress.say, limits) as saved,
+        serving(model, config, [progress.step], progress.say),
     ):
-        from srnc_exp.inference.new_rows import apply
-
-        new = read_new_rows(saved, about_data, config_dirs) if about_data else None
-        out = out or folder / "predicted" / _folder_name(new)
+        new = read_new_rows(model, about_data, config_dirs) if about_data else None
+        # An exported folder is meant to be handed on, so no row goes into it.
+        home = Path(config.out) if isinstance(model, Exported) else folder
+        out = out or home / "predicted" / _folder_name(new)
         for given in filter(None, (last_value(overrides, f"dataset.{k}") for k in FILE_KEYS)):
             require(
                 Path(str(given)).expanduser().resolve() != (out / "predictions.csv").resolve(),
                 f"The predictions would overwrite {given}. Choose another out=.",
             )
-        found = apply(saved, new)
-    nodes = found.nodes
-    summary = {"format": FORMAT, "class_names": nodes.class_names, "groups": found.groups}
-    summary["warnings"] = found.warnings
+        found = model.predict(new) if isinstance(model, Exported) else apply(model, new)
+    summary = {"format": FORMAT, "class_names": found.nodes.class_names, "groups": found.groups}
+    summary |= {"drift": found.drift, "warnings": found.warnings}
     with writing(out):
-        write_predictions(out / "predictions.csv", nodes)
-        write_probabilities(out / "probabilities.npy", nodes)
+        write_predictions(out / "predictions.csv", found.nodes)
+        write_probabilities(out / "probabilities.npy", found.nodes)
         write_text(out / "summary.json", json.dumps(summary, indent=1))
-    console = plain_console()
-    counts = np.bincount(nodes.predictions, minlength=len(nodes.class_names))
-    sizes = [f"{nodes.class_names[c]} ({counts[c]:,})" for c in np.argsort(-counts) if counts[c]]
+    _print(found, out)
+    return 0
+
+
+def _print(found: Predictions, out: Path) -> None:
+    console, names = plain_console(), found.nodes.class_names
+    counts = np.bincount(found.nodes.predictions, minlength=len(names))
+    sizes = [f"{names[c]} ({counts[c]:,})" for c in np.argsort(-counts) if counts[c]]
     console.print(f"Predicted: {listed(sizes)}")
-    for line in describe_groups(found.groups):
+    for line in describe_drift(found.drift, found.groups):
         console.print(line)
     for warning in found.warnings:
         console.print(f"Warning: {warning['message']}")
     console.print(f"Predictions: {out / 'predictions.csv'}")
-    return 0
 
 
 def _folder_name(new: Dataset | None) -> str:

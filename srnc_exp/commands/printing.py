@@ -7,6 +7,7 @@ from typing import Any
 from rich import box
 from rich.table import Table
 
+from srnc_exp.datasets.tables.table import listed
 from srnc_exp.runs.progress import plain_console
 from srnc_exp.store import records
 
@@ -19,15 +20,38 @@ def describe_groups(groups: list[dict[str, Any]]) -> list[str]:
     return [f"Rows called unknown: {sum(g['size'] for g in groups):,}", *group_lines(groups)]
 
 
+def describe_drift(drift: dict[str, Any] | None, groups: list[dict[str, Any]]) -> list[str]:
+    """The verdict on a batch. The model's own groups are shown only if more rows fall in them."""
+    if drift is None:
+        return ["Drift: not judged, as too few rows are new to the model."]
+
+    def change(entry: dict[str, Any]) -> str:
+        return f"{entry['share']:.1%} (usually {entry['usual']:.1%})"
+
+    verdict = "yes, this batch differs from the training data" if drift["drifted"] else "none found"
+    lines = [f"Drift: {verdict}."]
+    if flagged := drift["flagged"]:
+        lines.append(f"Rows called unknown: {change(flagged)}")
+        lines += group_lines(groups) if flagged["moved"] else []
+    if moved := [f"{e['class']} {change(e)}" for e in drift["classes"] if e["moved"]]:
+        lines.append(f"Classes whose share has changed: {listed(moved)}")
+    if drift["unfamiliar"] and drift["unfamiliar"]["moved"]:
+        lines.append(f"Rows far from every training row: {change(drift['unfamiliar'])}")
+    if drift["new_groups"]:
+        lines += ["Groups that are new since training:", *group_lines(drift["new_groups"])]
+    return lines
+
+
 def group_lines(groups: list[dict[str, Any]]) -> list[str]:
     lines = []
     for group in groups[:_GROUPS_SHOWN]:
-        keywords, typical = ", ".join(group["keywords"][:_KEYWORDS_SHOWN]), group["typical"][0]
+        keywords = ", ".join(group["keywords"][:_KEYWORDS_SHOWN])
         name = f"group {group['cluster']} " if "cluster" in group else ""
         variant = f"; a variant of {group['nearest_known']}" if group.get("variant") else ""
         lines.append(f"  {name}({group['size']:,}) {keywords}{variant}")
-        if typical["text"]:
-            lines.append(f"    such as {typical['id']}: {typical['text'][:_TEXT_SHOWN]}")
+        for typical in group["typical"][:1]:
+            if typical["text"]:
+                lines.append(f"    such as {typical['id']}: {typical['text'][:_TEXT_SHOWN]}")
     if len(groups) > _GROUPS_SHOWN:
         lines.append(f"  and {len(groups) - _GROUPS_SHOWN} smaller groups")
     # A user's text could hold a terminal's escape codes.
@@ -53,7 +77,8 @@ def print_result(record: records.Record, folder: Path) -> None:
         console.print(f"Warning: {warning['message']}")
     if caveat := record["details"].get("caveat"):
         console.print(f"Note: {caveat}")
-    console.print(f"{sum(record['seconds'].values()):.1f} s. Run folder: {folder}")
+    seconds, device = sum(record["seconds"].values()), record.get("hardware", {}).get("device")
+    console.print(f"{seconds:.1f} s{f' on {device}' if device else ''}. Run folder: {folder}")
     for line in _next_steps(record, folder):
         console.print(line)
 

@@ -7,7 +7,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp.datasets.tables.columns import as_matrix
-from srnc_exp.datasets.tables.labels import MAX_CLASSES
+from srnc_exp.datasets.tables.frames import label_column, table_of
+from srnc_exp.datasets.tables.labels import MAX_CLASSES, read_labels
 from srnc_exp.datasets.tables.links import weighted
 from srnc_exp.datasets.tables.numbers import LARGEST
 from srnc_exp.errors import UsageError, require
@@ -78,10 +79,11 @@ def _features(values: Any) -> Matrix:
 
 def _labels(values: Any, count: int) -> tuple[np.ndarray, tuple[str, ...]]:
     labels = np.full(count, UNLABELLED) if values is None else _array(values)
+    if labels.dtype.kind not in "iu":  # read as a column of a table is
+        table = table_of({"row": np.arange(count)})
+        return read_labels(table.having("label", label_column(values, table)), 1, False, [])
     require(
-        labels.shape in ((count,), (count, 1))
-        and labels.dtype.kind in "iu"
-        and labels.min() >= UNLABELLED,
+        labels.shape in ((count,), (count, 1)) and labels.min() >= UNLABELLED,
         f"The labels must be {count:,} integers, one per row, with -1 for unlabelled.",
     )
     labels = labels.ravel().astype(np.int64)

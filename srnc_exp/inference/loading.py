@@ -1,48 +1,51 @@
 """Making a run's model ready to save, and opening a saved one."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from omegaconf import DictConfig
+from threadpoolctl import threadpool_limits
 
 from srnc_exp import runtime
+from srnc_exp.config.hardware import pick_threads
+from srnc_exp.config.instantiate import locations
 from srnc_exp.config.overrides import key_of, last_value
 from srnc_exp.errors import require
 from srnc_exp.evaluation.result import Result
-from srnc_exp.inference import saved_model
+from srnc_exp.features.sentences import SentenceFeatures
+from srnc_exp.inference import exported, saved_model
+from srnc_exp.inference.drift import usual_counts
+from srnc_exp.inference.exported import Exported
 from srnc_exp.inference.saved_model import SavedModel
+
+FLAG_LIMITS = ("model.false_alarms", "model.false_discoveries")
 
 
 def model_of(config: DictConfig, result: Result) -> SavedModel:
-    """The run's model, with the numbers that the run gave to its clusters."""
+    """The run's model, with its cluster numbers and what is usual among its predictions."""
     saved = SavedModel.of(config, result)
     saved.settings["cluster_numbers"] = result.details.get("cluster_numbers")
+    saved.settings["usual"] = usual_counts(result.nodes)
     return saved
 
 
-@contextmanager
-def loaded(
-    folder: Path,
-    config: DictConfig,
-    listeners: Sequence[runtime.Listener] = (),
-    announce: Callable[[str], None] | None = None,
-    limits: Sequence[str] = (),
-) -> Iterator[SavedModel]:
-    """The folder's model, in the surroundings that `config` gives and with the seed of its run."""
-    saved_model.require_saved(folder)
-    from srnc_exp.pipeline import surroundings
+def load_model(folder: Path, config: DictConfig, limits: Sequence[str]) -> SavedModel | Exported:
+    if not (folder / exported.FILE_NAME).is_file():
+        return load_saved(folder, config, limits)
+    require(not limits, "An exported model's limits on flags cannot change.")
+    return Exported.read(folder)
 
-    with surroundings(config, listeners, announce):
+
+def load_saved(folder: Path, config: DictConfig, limits: Sequence[str] = ()) -> SavedModel:
+    """The folder's model on the config's device. `limits` are such as model.false_alarms=0.1."""
+    with runtime.using(locations(config)):
         saved = saved_model.load(folder)
-        _set_limits(saved, limits)
-        with runtime.using(replace(runtime.current(), seed=saved.settings["seed"])):
-            yield saved
-
-
-def _set_limits(saved: SavedModel, limits: Sequence[str]) -> None:
-    """Apply overrides such as model.false_alarms=0.1 to a model that reads them as it predicts."""
+    with serving(saved, config) as active:
+        if active.device != "cpu":
+            saved = saved_model.load(folder)
     for key in map(key_of, limits):
         name = key.removeprefix("model.")
         require(
@@ -51,3 +54,31 @@ def _set_limits(saved: SavedModel, limits: Sequence[str]) -> None:
         )
         setattr(saved.model, name, last_value(limits, key))
         saved.model.__post_init__()  # type: ignore[attr-defined]
+        saved.settings.pop("usual", None)  # it was counted under the old limit
+    return saved
+
+
+@contextmanager
+def serving(
+    saved: SavedModel | Exported,
+    config: DictConfig,
+    listeners: Sequence[runtime.Listener] = (),
+    announce: Callable[[str], None] | None = None,
+) -> Iterator[runtime.Runtime]:
+    """The config's surroundings, and the seed of the model's run.
+
+    Importing torch takes longer than predicting, so a model that needs none stays on the CPU.
+    """
+    seed, threads = saved.settings["seed"], pick_threads(config.threads)
+    has_torch = "torch" in sys.modules or isinstance(saved.features, SentenceFeatures)
+    if has_torch or config.device not in ("auto", "cpu"):
+        from srnc_exp.pipeline import surroundings
+
+        with surroundings(config, listeners, announce) as active:
+            active = replace(active, seed=seed)
+            with runtime.using(active):
+                yield active
+    else:
+        own = {"listeners": listeners, "announce": announce, "seed": seed, "threads": threads}
+        with runtime.using(replace(locations(config), **own)) as active, threadpool_limits(threads):
+            yield active

@@ -1,6 +1,9 @@
 """Predictions for new rows, which join the saved ones in one graph."""
 
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
@@ -10,9 +13,10 @@ from srnc_exp.errors import require
 from srnc_exp.evaluation.groups import candidate_groups
 from srnc_exp.evaluation.metrics import unknown_score
 from srnc_exp.evaluation.numbering import renumbered
+from srnc_exp.features.blank import abstain, warn_of_wordless
+from srnc_exp.inference import drift
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
-from srnc_exp.nn.random import seeded
 from srnc_exp.nn.scaling import dense
 from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions
 
@@ -23,7 +27,6 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
     `new.adjacency` is over its own rows, which the saved rows may follow.
     """
     graph, positions = saved.rows.graph, np.arange(len(saved.rows.ids))
-    ids, labels, names = saved.rows.ids, saved.rows.labels, saved.class_names
     if new is not None:
         require(
             saved.model.inductive,
@@ -31,31 +34,74 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
             "new rows to those and train again, or use a model such as model=recommended.",
         )
         graph, positions = _joined(saved.rows, new)
-        ids, (labels, names) = new.node_ids(), _labels_in_terms_of(saved, new)
-    seen = _as_seen(saved, graph)
-    with seeded("predict"):
-        prediction = saved.model.predict(seen)
+    seen, everyone = _predicted(saved, graph)
+    warn_of_wordless(seen, positions)
+    nodes, verdict = _some(everyone, positions), None
+    if new is not None:
+        labels, names = labels_in_terms_of(saved.class_names, saved.open_set, new)
+        padded = np.pad(nodes.probabilities, [(0, 0), (0, len(names) - len(saved.class_names))])
+        everyone.ids[positions] = ids = new.node_ids()
+        nodes = replace(nodes, ids=ids, labels=labels, class_names=names, probabilities=padded)
+        verdict = _drift(saved, everyone, seen, graph.features)
+    groups = []
+    if saved.open_set:
+        text = None if seen.text is None else seen.text[positions]
+        own = Graph(seen.features[positions], None, positions, text)
+        groups = candidate_groups(nodes, own, graph.features[positions], saved.feature_names)
+    return Predictions.of(nodes, saved, groups, verdict)
 
-    probabilities = np.zeros((len(ids), len(names)), np.float32)
-    probabilities[:, : prediction.probabilities.shape[1]] = prediction.probabilities[positions]
+
+def predict_saved_rows(saved: SavedModel) -> tuple[Graph, NodePredictions]:
+    return _predicted(saved, saved.rows.graph)
+
+
+def _predicted(saved: SavedModel, graph: Graph) -> tuple[Graph, NodePredictions]:
+    """The graph as the model sees it, and each node's prediction. The saved rows come first."""
+    seen, rows, names = _as_seen(saved, graph), saved.rows, saved.class_names
+    num_known, added = len(names) - saved.open_set, len(graph) - len(rows.ids)
+    with _seeded("predict"):
+        prediction = abstain(saved.model.predict(seen), seen, num_known)
+    probabilities = np.zeros((len(graph), len(names)), np.float32)
+    probabilities[:, : prediction.probabilities.shape[1]] = prediction.probabilities
     nodes = NodePredictions(
-        ids,
-        np.append(saved.rows.split, "")[np.minimum(positions, len(saved.rows.ids))],
-        labels,
-        prediction.labels[positions],
+        np.r_[rows.ids.astype(object), np.full(added, "")],
+        np.r_[rows.split, np.full(added, "")],
+        np.r_[rows.labels, np.full(added, UNLABELLED)],
+        prediction.labels,
         probabilities,
         names,
-        None if prediction.clusters is None else prediction.clusters[positions],
-        unknown_score(prediction, len(names) - 1)[positions] if saved.open_set else None,
-        cluster_details=prediction.cluster_details,
+        prediction.clusters,
+        unknown_score(prediction, num_known) if saved.open_set else None,
+        prediction.cluster_details,
     )
-    nodes = renumbered(nodes, saved.settings.get("cluster_numbers"))
-    if not saved.open_set:
-        return Predictions.of(nodes, saved, [])
-    text = None if seen.text is None else seen.text[positions]
-    own = Graph(seen.features[positions], None, positions, text)
-    columns = graph.features[positions]
-    return Predictions.of(nodes, saved, candidate_groups(nodes, own, columns, saved.feature_names))
+    return seen, renumbered(nodes, saved.settings.get("cluster_numbers"))
+
+
+def _some(nodes: NodePredictions, rows: np.ndarray) -> NodePredictions:
+    arrays = {key: value for key, value in vars(nodes).items() if isinstance(value, np.ndarray)}
+    return replace(nodes, **{key: value[rows] for key, value in arrays.items()})
+
+
+def _drift(
+    saved: SavedModel, everyone: NodePredictions, seen: Graph, columns: Matrix
+) -> dict[str, Any] | None:
+    """Only the rows that are new to the model are judged, and only those with something in them."""
+    usable = np.arange(len(seen)) if seen.blank is None else np.flatnonzero(~seen.blank)
+    old, batch = np.split(usable, [np.searchsorted(usable, len(saved.rows.ids))])
+    if min(len(old), len(batch)) < drift.FEWEST_ROWS:
+        return None
+    usual = saved.settings.get("usual") or drift.usual_counts(_some(everyone, old))
+    rows = drift.compare_rows(seen, old, batch, everyone.ids, columns, saved.feature_names)
+    predictions = everyone.predictions[batch]
+    return drift.drift_of(predictions, usual, saved.class_names, saved.open_set, rows)
+
+
+def _seeded(stream: str) -> AbstractContextManager[None]:
+    if "torch" not in sys.modules:  # then no step draws from it
+        return nullcontext()
+    from srnc_exp.nn.random import seeded
+
+    return seeded(stream)
 
 
 def graph_of(saved: SavedModel) -> sp.csr_array:
@@ -67,22 +113,39 @@ def graph_of(saved: SavedModel) -> sp.csr_array:
 
 def _as_seen(saved: SavedModel, graph: Graph) -> Graph:
     """The graph after the saved vocabulary, scaling and graph rule."""
-    with seeded("features"):
+    with _seeded("features"):
         graph = saved.features.transform(graph)
-    with seeded("graph"):
+    with _seeded("graph"):
         return saved.graph.transform(graph)
+
+
+def inputs_of(graph: Graph) -> dict[str, Any]:
+    """What a model's rows are like, before its feature step."""
+    return {
+        "width": graph.num_features,
+        "has_text": graph.text is not None and graph.text_is_input,
+        "is_dense": isinstance(graph.features, np.ndarray),
+        "indicators": graph.indicators,
+    }
+
+
+def graph_like(inputs: dict[str, Any], new: Dataset) -> Graph:
+    """The new rows, stored as the model's own were."""
+    graph = new.graph()
+    wanted, found = (
+        f"{given['width']:,} feature columns{' and text' * given['has_text']}"
+        for given in (inputs, inputs_of(graph))
+    )
+    require(wanted == found, f"The model takes {wanted}, and {new.name} has {found}.")
+    features = dense(new.features) if inputs["is_dense"] else sp.csr_array(new.features)
+    return replace(graph, features=features, indicators=inputs["indicators"])
 
 
 def _joined(saved: Rows, new: Dataset) -> tuple[Graph, np.ndarray]:
     """The saved graph with the new rows after it, and the position of each of those."""
     old = saved.graph
-    inputs = [
-        f"{data.features.shape[1]:,} feature columns{'' if data.text is None else ' and text'}"
-        for data in (old, new)
-    ]
-    require(inputs[0] == inputs[1], f"The model takes {inputs[0]}, and {new.name} has {inputs[1]}.")
-    is_dense = isinstance(old.features, np.ndarray)
-    features = dense(new.features) if is_dense else sp.csr_array(new.features)
+    features = graph_like(inputs_of(old), new).features
+    is_dense = isinstance(features, np.ndarray)
     positions = _saved_positions(saved, replace(new, features=features))
     added = np.flatnonzero(positions < 0)
     positions[added] = len(old) + np.arange(len(added))
@@ -98,12 +161,13 @@ def _joined(saved: Rows, new: Dataset) -> tuple[Graph, np.ndarray]:
             adjacency = adjacency.maximum(_moved(new.adjacency, places, size))
         elif len(added):
             runtime.say("The saved rows have edges and the new ones none; dataset.edges adds some.")
+    text = np.full(len(new), "", object) if new.text is None else new.text
     joined = replace(
         old,
         features=np.vstack(blocks) if is_dense else sp.vstack(blocks, "csr"),
         adjacency=adjacency,
         rows=np.r_[old.rows, old.rows[-1] + 1 + np.arange(len(added))],
-        text=None if old.text is None or new.text is None else np.r_[old.text, new.text[added]],
+        text=None if old.text is None else np.r_[old.text, text[added]],
     )
     return joined, positions
 
@@ -126,10 +190,11 @@ def _moved(adjacency: sp.csr_array, places: np.ndarray, size: int) -> sp.csr_arr
     return sp.csr_array((edges.data, (places[edges.row], places[edges.col])), (size, size))
 
 
-def _labels_in_terms_of(saved: SavedModel, new: Dataset) -> tuple[np.ndarray, tuple[str, ...]]:
+def labels_in_terms_of(
+    names: tuple[str, ...], open_set: bool, new: Dataset
+) -> tuple[np.ndarray, tuple[str, ...]]:
     """Classes that the model lacks are `unknown` if it can say so, and otherwise come last."""
-    names = saved.class_names
-    if not saved.open_set:
+    if not open_set:
         names += tuple(name for name in new.class_names if name not in names)
     classes = [names.index(name) if name in names else len(names) - 1 for name in new.class_names]
     return np.array([*classes, UNLABELLED])[new.labels], names

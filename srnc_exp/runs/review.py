@@ -60,8 +60,8 @@ def _write_to_label(path: Path, result: Result) -> None:
     # A packaged dataset has labels for rows outside its split, which no model sees.
     is_packaged = result.trained.dataset.layout is None
     open_rows = (nodes.split == "") & (is_packaged | (nodes.labels == UNLABELLED))
-    if (blank := getattr(target, "blank", None)) is not None:
-        open_rows &= ~blank
+    if target.blank is not None:
+        open_rows &= ~target.blank
     chosen = worth_labelling(
         target.features,
         np.flatnonzero(np.isin(nodes.split, ["train", "val", MODEL_LABELLED])),

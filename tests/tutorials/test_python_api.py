@@ -1,14 +1,16 @@
-import numpy as np
+import shutil
 
-from tests.tutorials.pages import blocks
+import pytest
+
+from tests.tutorials.pages import ROOT, blocks
 
 
+@pytest.mark.slow
 def test_python_api():
+    shutil.copytree(ROOT / "examples", "examples")
     names = {}
     exec("\n".join(blocks("reference/python-api.md", "python")), names)
-    truth, found = names["truth"], names["found"]
     assert names["result"].metrics["test"]["micro_f1"] > 0.8
-    assert (found.labels == np.where(truth < 2, truth, -1)).mean() > 0.9
-    assert names["later"].labels.tolist() == found.labels[:5].tolist()
-    np.testing.assert_array_equal(names["again"].labels, found.labels)
-    assert names["gcn"].result.metrics["test"]["micro_f1"] > 0.9
+    assert names["found"].labels.tolist() == ["shipping", "unknown"]
+    assert names["again"].labels.tolist() == ["shipping"]
+    assert names["pipeline"].predict(["My coupon is invalid"]).tolist() == ["unknown"]

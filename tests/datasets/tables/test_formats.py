@@ -9,6 +9,7 @@ import scipy.sparse as sp
 from openpyxl import Workbook
 
 from srnc_exp import runtime
+from srnc_exp.datasets.arrays import from_arrays
 from srnc_exp.datasets.tables import reading, remembering, source
 from srnc_exp.datasets.tables.frames import is_table
 from srnc_exp.datasets.tables.source import Tables
@@ -69,9 +70,11 @@ def test_data_in_memory(data, labels):
     assert_is_the_frame(Tables().read(data, labels))
 
 
-def test_arrays_are_no_tables():
+def test_arrays_are_no_tables_but_take_names_as_labels():
     for data in (np.eye(2), [[1, 2]], sp.dok_array((2, 2)), "n.csv", None):
         assert not is_table(data)
+    dataset = from_arrays(np.eye(3), ["b", None, "a"])
+    assert (dataset.class_names, dataset.labels.tolist()) == (("a", "b"), [1, -1, 0])
 
 
 def test_new_rows_are_read_by_the_layout_of_the_old():
