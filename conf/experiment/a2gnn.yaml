@@ -13,7 +13,7 @@ metrics: [micro_f1, macro_f1]
 published: {paper: a2gnn, table: cross_graph}
 reference: GCN
 overrides: [shift=cross_graph]
-seeds: 3
+seeds: 1
 rows:
   - {method: GCN, overrides: [model=gcn]}
   - {method: A2GNN, overrides: [model=a2gnn, features.scaling=none]}

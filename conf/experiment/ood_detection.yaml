@@ -13,7 +13,7 @@ metrics: [auroc, aupr_known, fpr95_known]
 published: {paper: gnnsafe, table: detection}
 reference: GNNSafe
 overrides: [shift=detection]
-seeds: 5
+seeds: 3
 rows:
   - {method: MSP, overrides: [model=msp, &net backbone=gcn_bn, &decay model.weight_decay=0.01, &all model.patience=null]}
   - {method: Energy, overrides: [model=energy, *net, *decay, *all]}
