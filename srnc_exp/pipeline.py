@@ -95,7 +95,8 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
     with clock("load"):
         lineage, scenario, features, graph, model = _set_up(config, dataset)
 
-    scoreboard, fitted = Scoreboard(scenario), False
+    own_metrics = instantiate(config, "metrics") if config.get("metrics") else {}
+    scoreboard, fitted = Scoreboard(scenario, own_metrics), False
     if saved := load_checkpoint("periods"):
         scoreboard.restore(saved["scoreboard"])
         run.notes.update(saved["notes"])

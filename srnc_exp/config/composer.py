@@ -15,7 +15,7 @@ from omegaconf.errors import OmegaConfBaseException
 from srnc_exp.config.hydra_loader import BASE, HydraLoader
 from srnc_exp.config.overrides import UnknownKey, apply, key_of, parse, require_option
 from srnc_exp.config.presets import DEFAULT_BACKBONE, Preset, find_preset
-from srnc_exp.config.search_path import option_files, search_path
+from srnc_exp.config.search_path import PACKAGED, option_files, read_yaml, search_path
 from srnc_exp.errors import UsageError, require
 
 STEPS = ("dataset", "shift", "features", "graph", "model")
@@ -25,6 +25,7 @@ SURROUNDINGS = (
     *("save_model", "force", "accept_old_code", "run_skipped"),
 )
 MAX_SWEEP = 100_000
+_NOT_GROUPS = ("preset", "metrics")  # folders of files that a plain value names
 _PACKAGED_CONFIGS: dict[tuple[str, ...], DictConfig] = {}  # unlike a user's files, these stay
 
 
@@ -56,7 +57,7 @@ class Composer:
         self.folders = search_path(config_dirs)
         self._hydra = HydraLoader(self.folders)
         self._loaded = {} if config_dirs else _PACKAGED_CONFIGS
-        self.is_group = cache(lambda key: key != "preset" and bool(self.options(key)))
+        self.is_group = cache(lambda key: key not in _NOT_GROUPS and bool(self.options(key)))
 
     def options(self, group: str) -> list[str]:
         return list(option_files(self.folders, group))
@@ -117,6 +118,8 @@ class Composer:
                 f"{step}={config.choices[step]} needs a `_target_`: the class that it builds.",
             )
         self._check_backbone(config, values)
+        self._add_second_dataset(config)
+        self._add_metrics(config)
         name = "none" if config.preset is None else str(config.preset)
         out = Path(str(config.out)).expanduser()
         preset = find_preset(name, config.choices, self.folders, out)
@@ -141,6 +144,26 @@ class Composer:
         with open_dict(config):
             config.graph = self._load(f"graph/{name}").graph
             config.choices = _in_order({**config.choices, "graph": name})
+
+    def _add_second_dataset(self, config: DictConfig) -> None:
+        """One that the shift names. It reads a plain packaged file itself, which keeps run ids."""
+        key = OmegaConf.select(config, "shift.hints.second_dataset")
+        name = str(key and config.shift[key])
+        path = option_files(self.folders, "dataset").get(name)
+        if path and (not path.is_relative_to(PACKAGED) or "defaults" in read_yaml(path)):
+            with open_dict(config):
+                config.shift.composed = self._load(f"dataset/{name}").dataset
+
+    def _add_metrics(self, config: DictConfig) -> None:
+        """Replace the names of the user's metrics by their settings."""
+        names = config.metrics if OmegaConf.is_list(config.metrics) else [config.metrics]
+        for name in names:
+            require(
+                name in self.options("metrics"),
+                f"There is no metrics/{name}.yaml in a folder given by --config-dir. Built-in "
+                "metrics are always computed, so `metrics` lists only your own.",
+            )
+        config.metrics = {name: self._load(f"metrics/{name}").metrics for name in names}
 
     def _check_backbone(self, config: DictConfig, values: list[str]) -> None:
         if any("${backbone" in str(config[step]) for step in STEPS):

@@ -37,6 +37,8 @@ class Experiment:
         self.path = files[name]
         self.content = read_yaml(self.path)
         self._check()
+        self.metrics = [name.removeprefix("val_") for name in self.content.get("metrics") or []]
+        self.own_metrics = sorted(option_files(folders, "metrics").keys() & self.metrics)
 
     def datasets(self) -> list[str]:
         columns = [column for block in self._blocks() for column in block["columns"]]
@@ -59,6 +61,7 @@ class Experiment:
         parts = [self.content, block, column, row]
         overrides = [f"dataset={column['dataset']}"]
         overrides += [override for part in parts for override in part.get("overrides", [])]
+        overrides += [f"metrics=[{','.join(self.own_metrics)}]"] if self.own_metrics else []
         variants = [str(part["variant"]) for part in (column, row) if "variant" in part]
         labels = {
             "method": str(row["method"]),
@@ -114,7 +117,7 @@ class Experiment:
             self._check_values(entry)
 
     def _check_values(self, part: dict[str, Any]) -> None:
-        for key in ("overrides", "only"):
+        for key in ("overrides", "only", "metrics", "noted"):
             texts = part.get(key, [])
             require(
                 isinstance(texts, list) and all(isinstance(text, str) for text in texts),

@@ -24,7 +24,7 @@ def short_hash(value: Any, length: int = 12) -> str:
 
 def settings_of(config: dict[str, Any]) -> dict[str, Any]:
     """The part of a resolved config that decides the result, apart from the seed and the data."""
-    return {step: _canonical(config[step]) for step in STEPS}
+    return {key: _canonical(config[key]) for key in (*STEPS, "metrics") if config.get(key)}
 
 
 def run_id(choices: dict[str, str], setting: str, seed: int) -> str:

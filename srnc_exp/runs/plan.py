@@ -12,6 +12,7 @@ from srnc_exp.config.hardware import pick_threads
 from srnc_exp.config.overrides import UnknownKey, key_of, last_value, parse, require_option
 from srnc_exp.errors import UsageError, require
 from srnc_exp.runs.identity import code_of, data_fingerprint, settings_of, short_hash
+from srnc_exp.runs.metric_names import require_known_metrics
 from srnc_exp.runs.run import Run
 from srnc_exp.runs.tuned import with_tuned_preset
 
@@ -144,6 +145,9 @@ def _narrowed(
     for override, refusal in refusals.items():
         if override not in applied:
             raise refusal
+    # Lazy: only a name that is not built in needs the code.
+    codes = (code_of(settings_of(resolve(composed.config))) for _, composed in cells)
+    require_known_metrics(experiment, (module for code in codes for module in code["modules"]))
     replaced = [o for values in axes.values() for o in values if not is_surrounding(o)]
     replaced += [f"dataset={name}" for name in datasets if name not in experiment.datasets()]
     return Table(cells, experiment, replaced)

@@ -10,6 +10,7 @@ from srnc_exp.errors import UsageError
 from srnc_exp.runs.identity import data_fingerprint
 from srnc_exp.shifts.cross_graph import CrossGraph
 from tests.datasets.test_citation_domains import write_domain
+from tests.planted import planted_dataset
 
 
 @pytest.fixture
@@ -89,3 +90,13 @@ def test_other_features_or_classes_are_refused(source, tmp_path, options, messag
 def test_a_missing_or_mistyped_target_is_refused(source, target, message):
     with pytest.raises(UsageError, match=message):
         CrossGraph(target).apply(source)
+
+
+def test_the_target_may_be_an_option_of_the_users_config_folder(tmp_path):
+    (tmp_path / "dataset").mkdir()
+    (tmp_path / "dataset/first.yaml").write_text("_target_: srnc_exp.testing.planted.Planted")
+    (tmp_path / "dataset/second.yaml").write_text("defaults: [first, _self_]\nseed: 1")
+    words = ["dataset=first", "shift=cross_graph", "shift.target=second", "model=logreg"]
+    result = pipeline.run(compose(words, [tmp_path]))
+    expected = planted_dataset(seed=1).features.toarray()
+    np.testing.assert_array_equal(result.trained.dataset.features[160:].toarray(), expected)
