@@ -25,7 +25,7 @@ DEFAULT_METRIC = "micro_f1"
 
 
 class NoSuchScore(UsageError):
-    """No setting can mend this, so it costs no trial."""
+    """Until some trial has had the score, this is a mistake in the command, and costs no trial."""
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,8 @@ class Trial:
                 outcome = Outcome(self.name, "finished", f"val {search.budget.label} {score:.1%}")
             except Exception as error:  # such as a learning rate that diverges: the search goes on
                 outcome = Outcome(self.name, *describe(error))
-                if isinstance(error, NoSuchScore) or is_full_gpu(error):
+                never_scored = all(earlier.value is None for earlier in study.settled())
+                if is_full_gpu(error) or (isinstance(error, NoSuchScore) and never_scored):
                     study.put_back(trial)
                 else:
                     study.tell(trial, None, outcome.message)
