@@ -1,14 +1,16 @@
 PYTHON ?= python3
-BIN := .venv/bin
-READY := .venv/.installed
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.installed
+PAGE_SCRIPTS := srnc_exp/report/dashboard/scripts
 
-.PHONY: install run test test-slow test-slurm test-install lint bench
+.PHONY: install run test test-slow test-slurm test-install test-python lint bench
 
 install: $(READY)
 
 $(READY): pyproject.toml constraints.txt
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	scripts/install $(BIN)/python
 	touch $@
 
 run: $(READY)
@@ -26,10 +28,18 @@ test-slurm: $(READY)
 test-install: $(READY)
 	$(BIN)/pytest --quiet -m install
 
+# The tests that depend most on Python's version: make test-python PYTHON=python3.14 VENV=.venv/3.14
+test-python: $(READY)
+	$(BIN)/pytest --quiet tests/commands tests/config/test_composer.py tests/release tests/store \
+		tests/runs/test_pool.py tests/runs/test_single.py tests/runs/test_sweep.py tests/test_pipeline.py
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint --quiet $(PAGE_SCRIPTS)
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --check --quiet $(PAGE_SCRIPTS)
 
 bench: $(READY)
 	$(BIN)/python -m scripts.bench $(ARGS)

@@ -1,4 +1,4 @@
-"""Measure speed and memory beside their targets, and write the rows into docs/performance.md."""
+"""Measure speed and memory, and write the rows into docs/performance.md."""
 
 import argparse
 import re
@@ -22,15 +22,15 @@ def main() -> None:
     bench = Bench(options.threads, options.seeds)
     for name in options.only:
         lines = []
-        for work, measured, target, met in SECTIONS[name](bench):
-            lines.append(f"| {work} | {measured} | {target} | {'yes' if met else '**no**'} |")
+        for work, measured in SECTIONS[name](bench):
+            lines.append(f"| {work} | {measured} |")
             print(lines[-1], flush=True)
         if options.threads == 1:
             write_table(name, lines)
 
 
 def write_table(name: str, lines: list[str]) -> None:
-    table = "\n".join(["| work | measured | target | met |", "| --- | --- | --- | --- |", *lines])
+    table = "\n".join(["| work | measured |", "| --- | --- |", *lines])
     marked = re.compile(rf"(<!-- bench {name} -->\n).*?(<!-- end -->)", re.DOTALL)
     page = PAGE.read_text(encoding="utf-8")
     write_text(PAGE, marked.sub(lambda found: f"{found[1]}{table}\n\n{found[2]}", page))

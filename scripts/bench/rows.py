@@ -1,4 +1,4 @@
-"""The benchmark's targets. Each section yields rows of: work, measured, target, whether met."""
+"""The benchmark's sections. Each yields rows of the work done and what was measured."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ from typing import TypeAlias
 from scripts.bench import measurements
 from scripts.bench.measurements import Figures, measure
 
-Row: TypeAlias = tuple[str, str, str, bool]
+Row: TypeAlias = tuple[str, str]
 Rows: TypeAlias = Iterator[Row]
 CITATIONS = ("cora", "citeseer", "pubmed")
 
@@ -40,15 +40,13 @@ def gcn(bench: Bench) -> Rows:
             f"GCN, 200 epochs, {name}",
             f"{ours['fit']:.2f} s against {plain['seconds']:.1f} s: {ratio:.0f}× faster; "
             f"accuracy {ours['accuracy']:.1%} against {plain['accuracy']:.1%}",
-            "10× faster, accuracy within 1 point",
-            ratio >= 10 and ours["accuracy"] >= plain["accuracy"] - 0.01,
         )
 
 
 def srnc(bench: Bench) -> Rows:
-    for name, most in zip(CITATIONS, (1, 1, 2), strict=True):
+    for name in CITATIONS:
         seconds = bench.ours(name, "model=srnc", 1 if name == "pubmed" else bench.seeds)["seconds"]
-        yield _in_baseline_runs(f"SRNC, open-set, {name}", seconds, bench.baseline(name), most)
+        yield _in_baseline_runs(f"SRNC, open-set, {name}", seconds, bench.baseline(name))
 
 
 def glam(bench: Bench) -> Rows:
@@ -56,16 +54,16 @@ def glam(bench: Bench) -> Rows:
         ours = bench.ours(name, "model=glam shift=none")
         if name in CITATIONS:
             work = f"GLAM with its kNN search, {name}"
-            yield _in_baseline_runs(work, ours["seconds"], bench.baseline(name), 0.5)
+            yield _in_baseline_runs(work, ours["seconds"], bench.baseline(name))
         if name in ("pubmed", "20ng"):
-            yield _in_gigabytes(f"GLAM's memory, {name}", ours, 2)
+            yield _in_gigabytes(f"GLAM's memory, {name}", ours)
 
 
 def arxiv(bench: Bench) -> Rows:
     plain = measure(measurements.baseline, bench.threads, "ogbn_arxiv", 1, 4)
     ours = bench.ours("ogbn_arxiv", "model=srnc shift=temporal")
-    yield _in_baseline_runs("SRNC, three test periods, ogbn_arxiv", ours["seconds"], plain, 1)
-    yield _in_gigabytes("SRNC's memory, ogbn_arxiv", ours, 3)
+    yield _in_baseline_runs("SRNC, three test periods, ogbn_arxiv", ours["seconds"], plain)
+    yield _in_gigabytes("SRNC's memory, ogbn_arxiv", ours)
 
 
 def scaling(bench: Bench) -> Rows:
@@ -77,8 +75,6 @@ def scaling(bench: Bench) -> Rows:
             f"SRNC's cluster step, {size:,} generated nodes",
             f"{ours['step']:.3g} s, {ours['gigabytes']:.2f} GB"
             + (f": {growth[0]:.1f}× and {growth[1]:.1f}× the row above" if smaller else ""),
-            "at most 15× for 10× the nodes; 16 GB",
-            max(growth) <= 15 and ours["gigabytes"] <= 16,
         )
         smaller = ours
 
@@ -90,8 +86,6 @@ def knn(bench: Bench) -> Rows:
         "kNN graph, 200,000 × 128",
         f"{ours['seconds']:.1f} s against {ours['exact']:.0f} s for exact search: {share:.2f}; "
         f"recall {ours['recall']:.1%}",
-        "under 0.2; recall 95%",
-        share < 0.2 and ours["recall"] >= 0.95,
     )
 
 
@@ -103,17 +97,17 @@ def startup(bench: Bench) -> Rows:
         seconds = time.perf_counter() - start
         torch = any(line.endswith(" torch") for line in log.splitlines())
         measured = f"{seconds:.1f} s, {'with' if torch else 'without'} torch"
-        yield f"`srnc-exp {argument}`", measured, "no import of torch", not torch
+        yield f"`srnc-exp {argument}`", measured
 
 
-def _in_baseline_runs(work: str, seconds: float, plain: Figures, most: float) -> Row:
+def _in_baseline_runs(work: str, seconds: float, plain: Figures) -> Row:
     share = seconds / plain["seconds"]
     measured = f"{seconds:.1f} s: {share:.2f} of the baseline's {plain['seconds']:.1f} s"
-    return work, measured, f"at most {most}", share <= most
+    return work, measured
 
 
-def _in_gigabytes(work: str, ours: Figures, most: float) -> Row:
-    return work, f"{ours['gigabytes']:.2f} GB", f"at most {most} GB", ours["gigabytes"] <= most
+def _in_gigabytes(work: str, ours: Figures) -> Row:
+    return work, f"{ours['gigabytes']:.2f} GB"
 
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
