@@ -1,6 +1,7 @@
-# A copy of each finished run for Weights & Biases, in OUT/wandb/.
+# A copy of each run for Weights & Biases, in OUT/wandb/.
 _target_: srnc_exp.runs.loggers.WandbLogger
-mode: offline # online needs `wandb login`, or WANDB_API_KEY
-project: srnc-exp
-entity: null
+mode: ${oc.env:WANDB_MODE,offline} # online needs `wandb login`, or WANDB_API_KEY
+project: ${oc.env:WANDB_PROJECT,srnc-exp}
+entity: ${oc.env:WANDB_ENTITY,null}
 tags: []
+timeout_s: 60 # how long W&B may take to open a run, and to finish one

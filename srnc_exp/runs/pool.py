@@ -37,7 +37,8 @@ class Pool:
         for worker in self._busy:
             worker.process.kill()
         for worker in self._idle:
-            worker.connection.close()  # so that they all wind down at once
+            with suppress(OSError):
+                worker.connection.send(None)  # so that they all wind down at once
         for worker in [*self._idle, *self._busy]:
             worker.stop()
         self._idle, self._busy = [], {}
@@ -118,8 +119,7 @@ def _serve(connection: Connection, modules: Sequence[str], gpu: str | None) -> N
             importlib.import_module(name)
     module_hashes(modules)  # remembered, so that the hashes are those of the code just imported
     with suppress(EOFError, ConnectionError):
-        while True:
-            job = connection.recv()
+        while (job := connection.recv()) is not None:
             try:
                 outcome = job()
             except Exception as error:

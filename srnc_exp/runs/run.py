@@ -12,10 +12,13 @@ from omegaconf import DictConfig, OmegaConf
 
 from srnc_exp.config.hardware import device_name, pick_device, pick_threads, why_no_gpu
 from srnc_exp.config.instantiate import instantiate
+from srnc_exp.config.overrides import escaped
 from srnc_exp.runs import provenance
 from srnc_exp.runs.identity import data_fingerprint, run_id
 from srnc_exp.runs.job import Outcome, Outdated, describe, require_same_code
+from srnc_exp.runs.loggers import Logger
 from srnc_exp.runs.outputs import write_result_files
+from srnc_exp.runs.wandb_copy import Subject
 from srnc_exp.runtime import Listener
 from srnc_exp.store import records
 from srnc_exp.store.records import Record
@@ -76,17 +79,20 @@ class Run:
             require_same_code(self.code["modules"])
             if data_fingerprint(config) != self.data:
                 raise Outdated("The data")
+            logger = instantiate(config, "logger")
+            follower = logger if isinstance(logger, Logger) else Logger()
             try:
-                outcome = self._attempt(config, listeners, announce)
+                outcome = self._attempt(config, follower, listeners, announce)
             except Exception as error:
+                follower.abandon()
                 state, message = describe(error)
                 if state == "mistake" and not record_mistakes:
                     folder.discard()
                     raise
                 self._record_failure(message, kind=state, traceback=traceback.format_exc())
                 return Outcome(self.name, state, message)
-        # Only now, with the run safe on disk, can a logger crash or hang.
-        warning = instantiate(config, "logger").log_run(folder.path, self.experiment)
+        # Only now, with the run safe on disk, is the logger waited for.
+        warning = logger.log_run(folder.path, self.experiment)
         return Outcome(self.name, outcome.state, outcome.message, warning)
 
     def died(self, cause: str) -> Outcome:
@@ -101,7 +107,7 @@ class Run:
         return Outcome(self.name, "failed", cause)
 
     def as_config(self) -> DictConfig:
-        return OmegaConf.create(_escaped(self.config))
+        return OmegaConf.create(escaped(self.config))
 
     def _settled_by(self, record: Record | None) -> Outcome | None:
         if record is None:
@@ -126,6 +132,7 @@ class Run:
     def _attempt(
         self,
         config: DictConfig,
+        logger: Logger,
         listeners: Sequence[Listener],
         announce: Callable[[str], None] | None,
     ) -> Outcome:
@@ -143,6 +150,8 @@ class Run:
             announce(f"Running on {where}.")
         provenance.reset_peak_memory()
         with folder.curves() as log:
+            subject = Subject(folder.path, self.setting, self.code, self.config, self.experiment)
+            logger.follow(subject, folder.curves_so_far)
             result = pipeline.run(config, [log, *listeners], announce, folder.checkpoints)
         if config.device == "auto" and device == "cpu" and (reason := why_no_gpu()):
             result.warnings.append({"kind": "gpu_unused", "message": f"{reason} The CPU was used."})
@@ -167,7 +176,7 @@ class Run:
 
     def _stage(self) -> Path:
         staged = self.folder.stage()
-        text = yaml.safe_dump(_escaped(self.config), sort_keys=False, allow_unicode=True)
+        text = yaml.safe_dump(escaped(self.config), sort_keys=False, allow_unicode=True)
         write_text(staged / "config.yaml", text)
         return staged
 
@@ -189,12 +198,3 @@ class Run:
             "versions": provenance.versions(),
             "finished": provenance.now(),
         }
-
-
-def _escaped(value: Any) -> Any:
-    """Resolved values, with any `${` in a user's text kept from being resolved again."""
-    if isinstance(value, dict):
-        return {key: _escaped(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_escaped(item) for item in value]
-    return value.replace("${", "\\${") if isinstance(value, str) else value
