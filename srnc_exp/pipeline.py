@@ -92,7 +92,7 @@ def _set_up(
 
 def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
     run, clock = runtime.current(), _Clock()
-    with clock("load"):
+    with clock("load"), seeded("load"):
         lineage, scenario, features, graph, model = _set_up(config, dataset)
 
     own_metrics = instantiate(config, "metrics") if config.get("metrics") else {}
