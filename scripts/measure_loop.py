@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 import srnc_exp
+from srnc_exp.api import Predictor
 from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.runs.review import write_review_files
@@ -27,7 +29,7 @@ SETTINGS = ["model=recommended", "threads=1", "dataset.test_share=0"]
 class Desk:
     """An eighth of the classes is absent from training, and a quarter is there without a label."""
 
-    def __init__(self, name, seed):
+    def __init__(self, name: str, seed: int) -> None:
         dataset, self.rng = (
             instantiate(compose([f"dataset={name}"]), "dataset").load(),
             np.random.default_rng(seed),
@@ -43,19 +45,20 @@ class Desk:
         self.labelled = np.flatnonzero(named & (self.rng.random(TRAINING_ROWS) < 0.1))
         self.seed = seed
 
-    def fit(self, labelled):
+    def fit(self, labelled: np.ndarray) -> Predictor:
         labels = np.full(TRAINING_ROWS, None)
         labels[labelled] = self.truth[self.train[labelled]]
         overrides = [*SETTINGS, f"seed={self.seed}"]
         return srnc_exp.fit(self.texts[self.train], labels, overrides=overrides)
 
-    def right(self, model, truth):
+    def right(self, model: Predictor, truth: np.ndarray) -> np.ndarray:
         """Whether the model gives each of 3,000 fresh rows its class in `truth`."""
         rows = self.fresh[:3000]
         return model.predict(self.texts[rows]).labels == truth[rows]
 
 
-def to_label(desk, model, folder):
+def to_label(desk: Desk, model: Predictor, folder: Path) -> dict[str, Any]:
+    assert model.result is not None
     write_review_files(folder, model.result, with_map=False)
     unlabelled = np.setdiff1d(np.arange(TRAINING_ROWS), desk.labelled)
     choices = {
@@ -71,11 +74,12 @@ def to_label(desk, model, folder):
     return figures
 
 
-def drift(desk, model, _):
-    def alarm(classes):
+def drift(desk: Desk, model: Predictor, folder: Path) -> dict[str, Any]:
+    def alarm(classes: Any) -> bool:
         new = desk.rng.permutation(np.flatnonzero(np.isin(desk.truth, classes)))[: BATCH_ROWS // 10]
         rows = np.r_[new, desk.rng.permutation(desk.fresh)[: BATCH_ROWS - len(new)]]
-        return model.predict(desk.texts[rows]).drift["drifted"]
+        verdict = model.predict(desk.texts[rows]).drift
+        return verdict is not None and verdict["drifted"]
 
     return {
         "calm_of_20": sum(alarm([]) for _ in range(20)),
@@ -84,7 +88,7 @@ def drift(desk, model, _):
     }
 
 
-def export(desk, model, folder):
+def export(desk: Desk, model: Predictor, folder: Path) -> dict[str, Any]:
     small = model.export(folder / "small")
     model.save(folder / "full")
     rows = desk.train[desk.labelled]
@@ -92,7 +96,7 @@ def export(desk, model, folder):
     plain.fit(desk.texts[rows], desk.truth[rows])
     truth = np.where(np.isin(desk.truth, desk.unnamed), "unknown", desk.truth)
     known = truth[desk.fresh[:3000]] != "unknown"
-    figures = {}
+    figures: dict[str, Any] = {}
     for name, own in (("full", model), ("small", small)):
         right, (file,) = desk.right(own, truth), (folder / name).iterdir()
         megabytes = file.stat().st_size / 1e6

@@ -27,9 +27,9 @@ class Lineage:
         self._folder = None if previous is None else Path(str(previous)).expanduser()
         self._names = _names_by_group(accepted or ())
 
-    def fingerprint(self) -> str | None:
+    def fingerprint(self) -> str:
         """A hash of all that is taken over, so that a run's id does not depend on a path."""
-        return self._folder and digest([vars(self._parent), sorted(self._names.items())])
+        return digest([vars(self._parent), sorted(self._names.items())])
 
     def scenario(self, shift: Shift, dataset: Dataset) -> Scenario:
         """The shift's scenario, with the model-labelled rows among those that it trains on."""

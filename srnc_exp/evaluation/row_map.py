@@ -13,7 +13,7 @@ def row_map(features: Matrix) -> np.ndarray:
     """Rows × 2. Neighbours attract each other, and rows drawn at random repel."""
     count, rng = features.shape[0], np.random.default_rng(0)
     neighbours = nearest(features, features, min(_NEIGHBOURS + 1, count))[0]
-    places = rng.normal(size=count) + 1j * rng.normal(size=count)
+    places = rng.normal(size=(count, 2)) @ np.array([1, 1j])  # a place is a complex number
     for _ in range(_NEIGHBOURS):  # smoothing first keeps a group from starting in several places
         places = places[neighbours].mean(axis=1)
     places = (5 * (places - places.mean()) / (places.std() + 1e-9)).astype(np.complex64)

@@ -26,7 +26,7 @@ def worth_labelling(
     distances = squared_distances(points, points)
     np.fill_diagonal(distances, np.inf)
     gains = weights @ (gaps - distances).clip(0)
-    chosen = []
+    chosen: list[int] = []
     while len(chosen) < _COUNT and gains.max() > -np.inf:
         chosen.append(best := int(gains.argmax()))
         distances[best, best] = 0

@@ -66,7 +66,9 @@ class OpenWorldClassifier(ClassifierMixin, BaseEstimator):
         assert full.result is not None
         for warning in full.result.warnings:
             runtime.warn(**warning)
-        self.unknown_label_ = unknown_name(known) if known.dtype.kind == "U" else UNLABELLED
+        self.unknown_label_ = (
+            unknown_name(known.tolist()) if known.dtype.kind == "U" else UNLABELLED
+        )
         # The model's classes, in its own order.
         self._names = np.append(known, [self.unknown_label_]) if is_open.any() else known
         self.classes_ = np.sort(self._names)

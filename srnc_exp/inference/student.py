@@ -88,7 +88,9 @@ def _untrained(features: Matrix) -> Iterator[Student]:
         yield Student(nothing, nothing, waves * np.float32(frequency), centre, spread)
 
 
-def _checked(student: Student, features: Matrix, wanted: np.ndarray) -> tuple[np.ndarray, ...]:
+def _checked(
+    student: Student, features: Matrix, wanted: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Some rows, and their scores from a fit to the other rows."""
     inputs, order = student._inputs(features), np.random.default_rng(0).permutation(len(wanted))
     folds = np.array_split(order, min(_FOLDS, len(order)))
