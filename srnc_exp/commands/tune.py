@@ -9,7 +9,7 @@ from typing import Any
 
 from srnc_exp.config.composer import Composed, Composer, is_surrounding
 from srnc_exp.config.instantiate import instantiate
-from srnc_exp.config.overrides import key_of, last_value
+from srnc_exp.config.overrides import as_override, key_of, last_value
 from srnc_exp.config.presets import automatic_name
 from srnc_exp.errors import UsageError, require
 from srnc_exp.report.metrics import direction
@@ -109,6 +109,8 @@ def _subjects(composer: Composer, words: Sequence[str]) -> list[Subject]:
         require("name" not in keys, "An experiment's presets are named after its cells.")
         subjects = _cells(composer, overrides)
     else:
+        if (metric := last_value(words, "metric")) in composer.options("metrics"):
+            overrides.insert(0, as_override("metrics", [metric]))
         subjects = [_setting(composer, overrides, last_value(words, "name"))]
     for word in typed:
         _require_key(word, [subject.composed for subject in subjects])

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from srnc_exp import pipeline
+from srnc_exp.evaluation.metric import Metric
 from srnc_exp.models.search_space import Choice, Integer, Uniform
 from srnc_exp.runs.ranges import domain_of
 from srnc_exp.runs.study import Study
@@ -195,3 +196,15 @@ def test_an_experiment_is_tuned_evenly_and_its_table_says_so(bench, tmp_path):
         assert set(preset_of(bench, record["preset"]["name"])["overrides"]) < {*record["overrides"]}
     rows[1]["overrides"].append("model.noise=5")
     assert "Cells of B had no such search" in budget_after_a_sweep()
+
+
+class Half(Metric):
+    def score(self, scored):
+        return 0.5
+
+
+def test_a_users_own_metric_may_judge(bench, tmp_path):
+    (tmp_path / "conf/metrics").mkdir(parents=True)
+    (tmp_path / "conf/metrics/half.yaml").write_text(f"_target_: {__name__}.Half")
+    assert bench.run("tune", "trials=1", "metric=half", f"--config-dir={tmp_path}/conf") == 0
+    assert preset_of(bench)["val_half"] == {"first": 0.5, "best": 0.5}
