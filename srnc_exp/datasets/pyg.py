@@ -78,7 +78,7 @@ class PyGDataset(DatasetSource):
     @cached_property
     def _parsed(self) -> dict[str, Any]:
         mirror = _mirror()
-        files = sorted(mirror.glob("**/raw/**/*")) if mirror else []
+        files = sorted(filter(Path.is_file, mirror.rglob("*"))) if mirror else []
         changes = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         inputs = [self.source, module_hashes([self.source["_target_"]]), changes]
         return cached("pyg", inputs, self._parse)
