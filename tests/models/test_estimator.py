@@ -1,18 +1,23 @@
+import json
+
 import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 from srnc_exp import runtime
+from srnc_exp.commands.main import main
 from srnc_exp.errors import UsageError
 from srnc_exp.models.estimator import Estimator
 from srnc_exp.store.storage import read_tree, write_tree
 from tests.planted import accuracy_on, planted_case
+from tests.tables import read_rows
 
 PLAIN = [GaussianNB(), LinearSVC(), SVC(), LinearDiscriminantAnalysis("lsqr", "auto")]
 PICKLED = [RandomForestClassifier(30), make_pipeline(StandardScaler(), LogisticRegression())]
@@ -64,3 +69,16 @@ def test_refuses_a_regressor_and_a_bad_setting():
         Estimator(estimator=LinearRegression())
     with pytest.raises(UsageError, match="'C' parameter"):
         fitted(LinearSVC(C=-1))
+
+
+def test_a_forests_run_is_kept_and_its_auroc_can_be_recomputed(tmp_path):
+    forest = "model.estimator._target_=sklearn.ensemble.RandomForestClassifier"
+    assert main(["model=sklearn", forest, f"out={tmp_path}", "logger=none", "threads=1"]) == 0
+    (run,) = tmp_path.glob("runs/*/")
+    record = json.loads((run / "result.json").read_text())
+    assert any("only a pickle" in warning["message"] for warning in record["warnings"])
+    assert not (run / "model.safetensors").exists()
+    rows = [row for row in read_rows(run / "predictions.csv") if row["split"] == "test"]
+    pairs = [row["label"] == "unknown" for row in rows], [float(r["unknown_score"]) for r in rows]
+    assert record["metrics"]["test"]["auroc"] == roc_auc_score(*pairs)
+    assert record["metrics"]["test"]["aupr"] == average_precision_score(*pairs)
