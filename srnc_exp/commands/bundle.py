@@ -22,7 +22,7 @@ def main(args: Namespace) -> int:
         with TemporaryDirectory() as scratch:
             folder = Path(scratch, archives.folder_name(archive))
             bundle = Bundle(out, folder, say)
-            bundle.write()
+            bundle.write(args.config_dir)
             archives.pack(folder, archive)
     except OSError as error:
         raise UsageError(f"Cannot write {archive}: {error}") from error

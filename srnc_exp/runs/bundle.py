@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import packages_distributions
 from pathlib import Path
@@ -57,9 +57,12 @@ class Bundle:
         self._portable = Portable({Path.cwd(): ".", self._out: ".", **self._conf})
         self._data_files: dict[str, None] = {}
 
-    def write(self) -> None:
-        for folder, name in self._conf.items():
-            require(folder.is_dir(), f"The runs used the config folder {folder}, which is gone.")
+    def write(self, moved: Sequence[str] = ()) -> None:
+        """`moved` stands in, in order, for the runs' config folders that are gone."""
+        others = map(Path, moved)
+        for used, name in self._conf.items():
+            folder = used if used.is_dir() else next(others, used)
+            require(folder.is_dir(), f"The config folder {folder} is gone. Give --config-dir.")
             for path in _config_files(folder):
                 self._copy_yaml(path, Path(name, path.relative_to(folder)))
         for run in self.runs:
@@ -178,7 +181,10 @@ class Bundle:
         return kept
 
     def _config_folder(self, typed: str) -> str:
-        return self._conf.get(Path(typed).expanduser().resolve(), typed)
+        """It was typed in a folder that is not known, so its last name may have to tell."""
+        path = Path(typed).expanduser().resolve()
+        alike = (name for used, name in self._conf.items() if used.name == path.name)
+        return self._conf.get(path) or next(alike, typed)
 
     def _readme(self) -> str:
         latest = self.runs[-1]

@@ -26,11 +26,15 @@ class Portable:
         if not isinstance(value, str):
             return value
         whole = _VALUE.fullmatch(value)
-        # A class may be named /r/science, so a path's first folder has to exist.
-        if whole and len(parts := Path(whole[3]).parts) > 1 and Path(*parts[:2]).exists():
+        if whole and self._is_path(Path(whole[3])):
             paths = [whole[3]] if whole[2] or not whole[1] else re.split(",(?=/)", whole[3])
             return f"{whole[1] or ''}{whole[2]}{','.join(map(self.path, paths))}{whole[2]}"
         return value if whole else self.text(value)
+
+    def _is_path(self, path: Path) -> bool:
+        """A class may be named /r/science, and a file may be another machine's."""
+        known = any(map(path.is_relative_to, self._places)) or Path(*path.parts[:2]).exists()
+        return bool(path.name and (known or path.suffix))
 
     def text(self, text: str) -> str:
         for place, name in self._places.items():

@@ -86,6 +86,24 @@ def test_a_page_from_the_scores_is_the_page_from_the_runs(docs):
     assert "SRNC minus GCN-THS" in page.read_text()
 
 
+def test_periods_failures_and_a_formula_like_name_survive(docs):
+    out, name = Out(docs.path.parent / "out"), "=SRNC"
+    experiment = OPEN_SET | {"rows": [{"method": name}], "metrics": ["micro_f1", "seconds"]}
+    (docs.path / "experiment/open_set.yaml").write_text(yaml.safe_dump(experiment))
+    cells = [out.cell(name, seed=seed) for seed in range(3)]
+    for seed in (0, 1):
+        periods = {f"test_{year}": {"micro_f1": year / 3000 + seed / 7} for year in (2001, 2002)}
+        out.run(cells[seed], metrics=periods)
+    out.run(cells[2], error="ValueError: no")
+    out.plan(cells, experiment)
+    (page,) = record(out.path, docs.path, [docs.path], pytest.fail)
+    rebuild(docs.path, [docs.path], pytest.fail)
+    build_report(out.path)
+    assert page.read_text().splitlines()[:-1] == out.text("open_set.md").splitlines()[:-1]
+    assert "1 of 3 runs failed" in page.read_text()
+    assert "\n'=SRNC," in (docs.path / "scores/open_set.csv").read_text()
+
+
 def test_one_row_is_merged_in_and_too_few_runs_replace_nothing(docs):
     docs.record()
     docs.record({"SRNC": [0.9, 0.91, 0.95]}, tag="new", datasets=["cora"])

@@ -71,7 +71,9 @@ def test_a_bundle_is_whole_without_paths_or_data(tmp_path, enter):
     words = ["experiment=mine", "--config-dir", str(author / "my conf"), f"dataset.nodes={rows}"]
     words += ["dataset.text=text", "shift=none", "logger=none", "threads=1", f"out={tmp_path}/out"]
     assert main(["-m", *words, "save_model=true"]) == 0
-    assert main(["bundle", f"{tmp_path}/out", str(tmp_path / "paper.zip")]) == 0
+    bundle = ["bundle", f"{tmp_path}/out", str(tmp_path / "paper.zip")]
+    Path("my conf").rename("moved")
+    assert (main(bundle), main([*bundle, "--config-dir", "moved"])) == (2, 0)
 
     folder = archives.unpacked(tmp_path / "paper.zip")
     packed = {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
@@ -104,6 +106,7 @@ def test_paths_stay_apart_and_other_text_stays_as_it_is(tmp_path):
     ]
     assert portable(words) == ["x.csv", "k='2/x.csv'", "k=x.csv,y"]
     assert portable(f'File "{tmp_path}/conf/m.py", in /usr/lib/n.py') == 'File "conf/m.py", in n.py'
+    assert portable("dataset.nodes=/cluster/me/z.csv") == "dataset.nodes=z.csv"
     kept = {"names": ["/r/science", "and/or"], "url": "https://example.org/a/b"}
     assert portable(kept) == kept
 
