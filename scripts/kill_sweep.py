@@ -34,7 +34,7 @@ SPARE_SEEDS = 10
 
 class Sweep:
     def __init__(self, out: Path, seeds: int, fork: bool) -> None:
-        self.out, self._plans_before = out, self._plans(out)
+        self.out = out
         words = [*SWEEP, *SETTINGS.split(), "threads=1", f"seed=range({seeds})", f"out={out}"]
         log = out.with_suffix(".log").open("w")
         self._pid = os.fork()
@@ -53,11 +53,13 @@ class Sweep:
                 os._exit(1)
         log.close()
 
-    def wait_until_training(self) -> None:
-        """The plan is written just before the first run."""
-        while self._plans(self.out) == self._plans_before:
+    def wait_for_episodes(self, count: int) -> None:
+        """The model notes each of its two episodes in a ledger."""
+        ledger = self.out.with_name("ledger")
+        ledger.write_text("")
+        while ledger.read_text().count("\n") < count:
             check(psutil.Process(self._pid).status() != "zombie", self._log())
-            time.sleep(0.01)
+            time.sleep(0.005)
 
     def wait(self) -> None:
         check(os.waitpid(self._pid, 0)[1] == 0, self._log())
@@ -74,10 +76,6 @@ class Sweep:
 
     def _log(self) -> str:
         return f"The sweep failed:\n{self.out.with_suffix('.log').read_text()}"
-
-    @staticmethod
-    def _plans(out: Path) -> set[int]:
-        return {path.stat().st_mtime_ns for path in out.glob("sweeps/*.json")}
 
 
 def finished(out: Path) -> dict[str, str]:
@@ -100,11 +98,10 @@ def check(condition: object, message: str) -> None:
 def torment(folder: Path, kills: int, fork: bool, rng: random.Random) -> None:
     out, calm = folder / "killed", folder / "calm"
     began, sweep = time.monotonic(), Sweep(calm, SPARE_SEEDS, fork)
-    sweep.wait_until_training()
+    sweep.wait_for_episodes(1)
     start_up = time.monotonic() - began
-    while len(finished(calm)) < SPARE_SEEDS // 2:
-        time.sleep(0.01)
-    span = (time.monotonic() - began - start_up) / 2  # a few runs' time
+    sweep.wait_for_episodes(SPARE_SEEDS)
+    span = (time.monotonic() - began - start_up) / 2  # about two runs' time
     sweep.wait()
 
     done: dict[str, str] = {}
@@ -115,7 +112,7 @@ def torment(folder: Path, kills: int, fork: bool, rng: random.Random) -> None:
         if rng.random() < 0.1:
             time.sleep(rng.uniform(0, start_up / 2) + 0.05)
         else:
-            sweep.wait_until_training()
+            sweep.wait_for_episodes(rng.randint(1, 3))
             time.sleep(rng.uniform(0, span))
         whom = rng.choice(["launcher", "workers", "all"])
         sweep.kill(whom, then=rng.uniform(0, span / 2))
