@@ -23,7 +23,7 @@ class GlamGraph(KnnGraph):
 
     def check(self, task: Task) -> None:
         require(
-            task.shift in self.learner.shifts,
+            self.learner.handles(task),
             f"graph=glam links nodes to labelled ones, and under shift={task.shift} the target "
             "holds none. Use graph=knn or graph=given.",
         )
