@@ -4,9 +4,8 @@ description: >-
   vocabulary and its five classes but none of its nodes. 500 papers of the source validate, and its
   other labels train. The SRNC paper has no such table.
 budget: >-
-  No search. UDA-GCN has the settings of its authors' code, and DANN takes its domain weight of 0.05.
-  These choices and the guards against collapse answer failures on these graphs, so the table is no
-  blind test of them.
+  No search. The safeguards of DANN, UDA-GCN and SRNC read no target label, but they were designed
+  against failures on these graphs, so the table is no blind test of them.
 metrics: [micro_f1, macro_f1]
 reference: GCN
 overrides: [shift=cross_graph]

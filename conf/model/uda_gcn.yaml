@@ -2,11 +2,11 @@
 _target_: srnc_exp.models.closed_set.uda_gcn.UDAGCN
 epochs: 200
 patience: 50
-learning_rate: ${oc.select:model.hints.${choices.shift}.learning_rate,0.01}
-weight_decay: ${oc.select:model.hints.${choices.shift}.weight_decay,5.0e-4}
+learning_rate: 0.01
+weight_decay: 5.0e-4
 hidden: 128
-embedding_size: ${oc.select:model.hints.${choices.shift}.embedding_size,128}
-dropout: ${oc.select:model.hints.${choices.shift}.dropout,0.5}
+embedding_size: 128
+dropout: 0.5
 walks: 40 # from each node
 walk_length: 10 # at most
 contexts: 16 # PPMI entries kept for each node
@@ -15,7 +15,3 @@ entropy_weight: 0.01 # of the target's entropy, at the last epoch
 adversary_hidden: 40
 batch_size: 512 # nodes of each domain in the domain and entropy losses
 resample_every: 10 # epochs between draws of target nodes
-hints:
-  # Its authors' settings, where the defaults are the SRNC paper's. With those, the target's labels
-  # swing from epoch to epoch, and validation on the source graph cannot see it.
-  cross_graph: {learning_rate: 0.003, weight_decay: 0.0, embedding_size: 16, dropout: 0.1}

@@ -16,11 +16,11 @@ from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.sparse import tensor
-from srnc_exp.nn.training import train
+from srnc_exp.nn.training import Validator, train
 from srnc_exp.task import Graph, Task
 
 CLOSED_SET_SHIFTS = ("temporal", "cross_graph", "none")
-_SHARES_SAMPLE = 4096
+_SHARES_SAMPLE = 2048
 _MOST_MOVED = 0.15
 
 
@@ -53,8 +53,7 @@ class DomainAdapter(Classifier):
         self.start(task)
         modules = nn.ModuleList([self.network_, *self.companions()]).to(runtime.current().device)
         train(modules, self.loss(task), self.schedule, self.validator(task))
-        nodes = sample_target(task, _SHARES_SAMPLE, runtime.generator("class shares"))
-        predicted = self.network_.probabilities(task.target, nodes).argmax(axis=1)
+        predicted = self._target_predictor(task)()
         if (
             max(moved_share(task.train.labels, x) for x in (task.val.labels, predicted))
             > _MOST_MOVED
@@ -65,6 +64,17 @@ class DomainAdapter(Classifier):
                 f"far from those in training. {type(self).__name__} makes the two domains look "
                 "alike, which costs accuracy if their shares differ. Compare with model=gcn.",
             )
+
+    def validator(self, task: Task) -> Validator | None:
+        """Across graphs, less the share of the target that an epoch has moved between classes.
+
+        Validation cannot see the target there, and domains that match have the same class shares.
+        """
+        validate = super().validator(task)
+        if validate is None or np.isin(task.validation.rows, task.target.rows).any():
+            return validate
+        predict = self._target_predictor(task)
+        return lambda: validate() - moved_share(task.train.labels, predict())
 
     def loss(self, task: Task) -> Callable[[], Tensor]:
         network, targets, epochs = self.network_, self._target_inputs(task), itertools.count(1)
@@ -81,6 +91,11 @@ class DomainAdapter(Classifier):
             )
 
         return loss
+
+    def _target_predictor(self, task: Task) -> Callable[[], np.ndarray]:
+        nodes = sample_target(task, _SHARES_SAMPLE, runtime.generator("class shares"))
+        inputs = self.network_.prepare(task.target, nodes)
+        return lambda: self.network_(inputs).argmax(dim=1).cpu().numpy()
 
     def _target_inputs(self, task: Task) -> Iterator[Any]:
         generator, target = runtime.generator("target sample"), without_unseen_columns(task)

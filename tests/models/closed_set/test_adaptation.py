@@ -8,7 +8,6 @@ import pytest
 import scipy.sparse as sp
 
 from srnc_exp import runtime
-from srnc_exp.config import compose
 from srnc_exp.errors import UsageError
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.closed_set.adaptation import moved_share, sample_target
@@ -90,12 +89,17 @@ def test_the_domain_loss_cannot_use_a_column_that_the_source_lacks(form):
     np.testing.assert_allclose(weights(3), weights(0), atol=1e-6)
 
 
-@pytest.mark.parametrize(
-    ("model", "key"), [("dann", "domain_weight"), ("uda_gcn", "learning_rate")]
-)
-def test_adversaries_are_gentler_where_validation_cannot_see_the_target(model, key):
-    blind, seeing = (compose([f"model={model}", f"shift={s}"]) for s in ("cross_graph", "temporal"))
-    assert blind.model[key] < seeing.model[key]
+def test_across_graphs_an_epoch_pays_for_putting_the_target_in_one_class():
+    source, labels = domain(0.1), Labelled(NODES, LABELS)
+    scores = []
+    for features in (source.features, abs(source.features)):
+        target = replace(source, features=features, rows=NODES + 200)
+        task = Task("cross_graph", source, source, target, labels, labels, NODES, ("a", "b"))
+        model = DANN(backbone=partial(GCN, hidden=8), epochs=30, domain_weight=0)
+        with runtime.using(runtime.Runtime()), seeded("model"):
+            model.fit(task)
+        scores.append(model.validator(task)())
+    assert scores[0] > 0.95 and scores[1] < 0.7
 
 
 @pytest.mark.parametrize("skewed", [False, True])
