@@ -9,17 +9,18 @@ budget: >-
   column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on PubMed. On raw Cora,
   GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials replaced that
   search. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP its α, on
-  validation. LDS and IDGL have their authors' settings, with k = 10.
+  validation. LDS has the first of its authors' 16 settings, and IDGL their Cora settings (on PubMed,
+  most of their PubMed ones), with k = 10.
 published: {paper: glam, table: "1"}
 metrics: [micro_f1]
 reference: GLAM
 overrides: [shift=none]
 seeds: 5
 rows:
-  - {method: LogReg, overrides: [model=logreg], seeds: 1}
+  - {method: LogReg, overrides: [model=logreg], seeds: 1, deterministic: true}
   - {method: MLP, overrides: [model=mlp]}
-  - {method: LP, overrides: [model=label_propagation, graph=knn], seeds: 1}
-  - {method: ManiReg, overrides: [model=manireg, graph=knn], seeds: 1}
+  - {method: LP, overrides: [model=label_propagation, graph=knn], seeds: 1, deterministic: true}
+  - {method: ManiReg, overrides: [model=manireg, graph=knn], seeds: 1, deterministic: true}
   - {method: SemiEmb, overrides: [model=semiemb, graph=knn]}
   - {method: GCN, overrides: [model=gcn, graph=knn]}
   - {method: GAT, overrides: [model=gat, graph=knn]}

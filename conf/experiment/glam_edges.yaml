@@ -15,7 +15,7 @@ reference: GLAM
 overrides: [shift=none, graph=knn, features=boosted]
 seeds: 5
 rows:
-  - {method: kNN, overrides: [model=label_propagation, preset=none, model.alpha=0.9], seeds: 1}
+  - {method: kNN, overrides: [model=label_propagation, preset=none, model.alpha=0.9], seeds: 1, deterministic: true}
   - {method: GCN, overrides: [model=gcn]}
   - {method: GAT, overrides: [model=gat]}
   - {method: SuperGAT, overrides: [model=supergat]}
