@@ -111,7 +111,7 @@ def moved_share(labels: np.ndarray, others: np.ndarray) -> float:
     size = max(labels.max(), others.max()) + 1
     first, second = (np.bincount(x, minlength=size) / len(x) for x in (labels, others))
     chance = np.sqrt(first * (1 - first) * (1 / len(labels) + 1 / len(others)) * 2 / np.pi)
-    return float((abs(first - second) - chance).sum() / 2)
+    return max(0.0, float((abs(first - second) - chance).sum() / 2))
 
 
 def without_unseen_columns(task: Task) -> Graph:

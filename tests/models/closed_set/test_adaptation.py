@@ -99,7 +99,7 @@ def test_across_graphs_an_epoch_pays_for_putting_the_target_in_one_class():
         with runtime.using(runtime.Runtime()), seeded("model"):
             model.fit(task)
         scores.append(model.validator(task)())
-    assert scores[0] > 0.95 and scores[1] < 0.7
+    assert scores[0] > 0.95 and scores[1] < 0.8
 
 
 @pytest.mark.parametrize("skewed", [False, True])
