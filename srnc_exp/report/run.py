@@ -2,7 +2,9 @@
 
 import hashlib
 import math
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -63,11 +65,12 @@ class Run:
     def test_sets(self) -> list[str]:
         return [split for split in self.result.get("metrics") or {} if split != "val"]
 
-    @property
+    @cached_property
     def split(self) -> str:
         """Equal for runs on the same data, with the same hidden classes and test class sizes."""
-        confusion = self.details.get("confusion") or {}
-        sizes = [sorted(filter(None, map(sum, confusion.get(s) or []))) for s in self.test_sets]
+        confusion, sizes = self.details.get("confusion") or {}, []
+        with suppress(TypeError, AttributeError):  # a damaged detail must not cost the report
+            sizes = [sorted(filter(None, map(sum, confusion.get(s) or []))) for s in self.test_sets]
         parts = [self.result.get("data"), self.details.get("hidden_classes"), sizes]
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:6]
 

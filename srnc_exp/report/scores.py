@@ -10,6 +10,7 @@ import io
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -46,7 +47,7 @@ class KeptRun(Run):
     def hardware(self) -> str:
         return self.result.get("hardware", "")
 
-    @property
+    @cached_property
     def split(self) -> str:
         return self.result.get("split", "")
 
