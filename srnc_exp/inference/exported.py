@@ -23,10 +23,10 @@ from srnc_exp.inference.new_rows import (
 )
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import SavedModel, restored
-from srnc_exp.inference.student import Student, by_class, distil
+from srnc_exp.inference.student import Student, distil
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.store.storage import read_tree, write_tree
-from srnc_exp.task import UNLABELLED, Dataset, NodePredictions, Prediction
+from srnc_exp.task import Dataset, NodePredictions, Prediction
 
 FORMAT = 1
 FILE_NAME = "exported.safetensors"
@@ -44,7 +44,7 @@ class Exported:
     inputs: dict[str, Any]  # see `graph_like`
     features: TaskStep
     student: Student
-    clusters: np.ndarray | None  # the cluster that each output of the student stands for
+    clusters: np.ndarray | None  # of each known class, then of each group, then -1
     agreement: float  # with the full model, on training rows that were kept from the student
 
     @classmethod
@@ -62,24 +62,28 @@ class Exported:
         seen, nodes = predict_saved_rows(saved)
         rows = np.arange(len(seen)) if seen.blank is None else np.flatnonzero(~seen.blank)
         rows, num_known = sample(rows, _MOST_ROWS), len(saved.class_names) - saved.open_set
-        targets, decisions = (part[rows] for part in _lesson(nodes, num_known))
-        student, checked = distil(seen.features[rows], targets, decisions, num_known)
+        probabilities = np.pad(nodes.probabilities[rows], [(0, 0), (0, 1 - saved.open_set)])
+        decisions, clusters = nodes.predictions[rows], None
+        groups = np.zeros((len(rows), 0), bool)
+        if nodes.clusters is not None:
+            own = nodes.clusters[rows]
+            numbers = np.unique(own[decisions == num_known])
+            groups = (decisions == num_known)[:, None] & (own[:, None] == numbers)
+            usual = (np.bincount(own[decisions == c] + 1, minlength=1) for c in range(num_known))
+            clusters = np.r_[[counts.argmax() - 1 for counts in usual], numbers, -1]
+        flagged = decisions == num_known
+        student, checked, classes = distil(seen.features[rows], probabilities, flagged, groups)
 
-        agreement = float((checked == decisions.clip(max=num_known))[checked >= 0].mean())
+        agreement = float((classes == decisions[checked]).mean())
         if agreement < _POOR_AGREEMENT:
             runtime.warn(
                 "export_disagrees",
                 f"The exported model gives the full one's answer for only {agreement:.0%} of the "
                 "rows. Compare the two on labelled rows before you rely on it.",
             )
-        clusters = None
-        if nodes.clusters is not None:
-            own = (nodes.clusters[rows[decisions == output]] for output in range(targets.shape[1]))
-            clusters = np.array([np.bincount(c + 1, minlength=1).argmax() - 1 for c in own])
         settings = {key: saved.settings.get(key) for key in ("features", "integer_labels", "seed")}
         settings["dataset"] = saved.settings["dataset"] | {"nodes": None}
-        usual = np.bincount(checked[checked >= 0], minlength=len(saved.class_names))
-        settings["usual"] = usual.tolist()
+        settings["usual"] = np.bincount(classes, minlength=len(saved.class_names)).tolist()
         known = (saved.class_names, saved.open_set, inputs_of(saved.rows.graph))
         return cls(settings, *known, features, student, clusters, agreement)
 
@@ -88,13 +92,17 @@ class Exported:
             raise UsageError("An exported model holds no rows. Give it some to predict.")
         require(new.adjacency is None, "An exported model scores each row alone. Give no edges.")
         seen = self.features.transform(graph_like(self.inputs, new))
-        outputs, num_known = self.student.outputs(seen.features), len(self.class_names)
-        num_known -= self.open_set
-        probabilities, clusters = by_class(outputs, num_known), None
+        scores, num_known = (
+            self.student.scores(seen.features),
+            len(self.class_names) - self.open_set,
+        )
+        probabilities, clusters = self.student.probabilities(scores, num_known), None
+        if not self.open_set:
+            probabilities = probabilities[:, :-1] / probabilities[:, :-1].sum(axis=1, keepdims=True)
         if self.clusters is not None:
-            chosen = probabilities.argmax(axis=1)
-            if (flagged := chosen == num_known).any():
-                chosen[flagged] += outputs[flagged, num_known:].argmax(axis=1)
+            chosen, by_group = probabilities.argmax(axis=1), scores[:, num_known + 1 :]
+            if by_group.size:
+                chosen += (chosen == num_known) * by_group.argmax(axis=1)
             clusters = self.clusters[chosen]
         prediction = abstain(Prediction(probabilities, clusters), seen, num_known)
         warn_of_wordless(seen)
@@ -108,7 +116,7 @@ class Exported:
             np.pad(prediction.probabilities, [(0, 0), (0, len(names) - len(self.class_names))]),
             names,
             prediction.clusters,
-            prediction.probabilities[:, -1] if self.open_set else None,
+            scores[:, num_known] if self.open_set else None,
         )
         usable = prediction.labels if seen.blank is None else prediction.labels[~seen.blank]
         verdict = None
@@ -131,24 +139,6 @@ class Exported:
             return cls(**tree | {"features": features, "student": Student(**tree["student"])})
         except (OSError, SafetensorError, ValueError, LookupError, TypeError) as error:
             raise UsageError(f"{path} is damaged ({error!r}). Export the run again.") from error
-
-
-def _lesson(nodes: NodePredictions, num_known: int) -> tuple[np.ndarray, np.ndarray]:
-    """The probabilities and choices to imitate, with `unknown` split up by group.
-
-    One output could not cover several unrelated groups. A row's label counts above a prediction.
-    """
-    is_given = (nodes.labels != UNLABELLED) & (nodes.split == "train")
-    decisions = np.where(is_given, nodes.labels, nodes.predictions)
-    if len(nodes.class_names) == num_known:
-        return nodes.probabilities, decisions
-    if nodes.clusters is not None:
-        in_group = grouped(nodes) & ~is_given
-        decisions[in_group] += 1 + np.unique(nodes.clusters[in_group], return_inverse=True)[1]
-    targets = np.zeros((len(decisions), max(decisions.max(), num_known) + 1), np.float32)
-    targets[:, :num_known] = nodes.probabilities[:, :num_known]
-    targets[np.arange(len(targets)), decisions.clip(num_known)] = nodes.probabilities[:, -1]
-    return targets, decisions
 
 
 def _group_sizes(nodes: NodePredictions) -> list[dict[str, Any]]:

@@ -2,111 +2,135 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
+from scipy.special import logit, softmax
 
-from srnc_exp.nn.scaling import dense
+from srnc_exp.evaluation.distances import nearest, sample, squared_distances
+from srnc_exp.nn.scaling import dense, unit_rows
 from srnc_exp.task import Matrix
 
-_NARROW = 2048  # columns; with more, as words are, a linear model does as well
-_WAVES = 1024
-_FREQUENCIES = (0.7, 1.5, 3.0, 6.0)  # per typical distance of a row from the centre
-_RIDGE = 0.3
-_STEPS = 30
-_FOLDS, _ENOUGH_CHECKED = 5, 1000
+_AXES = 256  # wider features are projected on so many
+_MOST_PROTOTYPES, _LEAST_ROWS = 1000, 3  # a prototype is a mean of so many different rows, or more
+_SHARPNESSES = (0.75, 1.5, 4.0, 12.0)
+_KERNEL_RIDGE, _LINEAR_RIDGE, _STEPS = 0.02, 0.3, 30
+_FLOOR = 0.02  # below this, a probability's exact size is not worth imitating
+_MOST_CHECKED = 2000
 
 
 @dataclass(frozen=True, eq=False)
 class Student:
-    """Ridge regression under a softmax. Narrow features get random Fourier features beside them.
+    """Ridge regression on a row's likeness to prototypes, and on its features for what is left.
 
-    Its outputs are the known classes, then the parts of `unknown`: one for each group.
+    Its scores are the logarithms of the known classes' probabilities, the log-odds of unknown,
+    and then one for each group.
     """
 
-    weights: np.ndarray
-    offsets: np.ndarray
-    waves: np.ndarray | None  # columns × waves; random numbers, which hold nothing of any row
-    centre: np.ndarray | None
-    spread: float = 1.0
+    axes: np.ndarray | None
+    centre: np.ndarray
+    spread: float
+    prototypes: np.ndarray
+    sharpness: float = 1.0
+    weights: tuple[np.ndarray, ...] = ()  # of the likenesses, of the features, and the offsets
+    cut: float = 0.0  # the log-odds above which a row is called unknown
+    boldness: float = 1.0  # regression shrinks the scores, and this stretches them again
 
-    def outputs(self, features: Matrix) -> np.ndarray:
-        return _softmax(self._inputs(features) @ self.weights + self.offsets)
+    def scores(self, features: Matrix) -> np.ndarray:
+        by_likeness, by_feature, offsets = self.weights
+        return self.likenesses(features) @ by_likeness + features @ by_feature + offsets
 
-    def _inputs(self, features: Matrix) -> Matrix:
-        if self.waves is None:
-            return features
-        centred = (dense(features) - self.centre) / np.float32(self.spread)
-        phases, scale = centred @ self.waves, np.float32(self.waves.shape[1] ** -0.5)
-        return np.hstack([centred / 2, np.cos(phases) * scale, np.sin(phases) * scale])
+    def probabilities(self, scores: np.ndarray, num_known: int) -> np.ndarray:
+        """Of the known classes and, last, of unknown, which is the likeliest above the cut."""
+        known = np.log((np.exp(scores[:, :num_known].clip(max=5)) - _FLOOR).clip(1e-4))
+        known += 1e-3 * scores[:, :num_known]  # no ties among those that were clipped
+        unknown = known.max(axis=1) + scores[:, num_known] - self.cut
+        return softmax(self.boldness * np.column_stack([known, unknown]), axis=1)
+
+    def points(self, features: Matrix) -> np.ndarray:
+        if self.axes is None:
+            return (dense(features) - self.centre) / np.float32(self.spread)
+        return unit_rows(features @ self.axes - self.centre)
+
+    def likenesses(self, features: Matrix) -> np.ndarray:
+        distances = squared_distances(self.points(features), self.prototypes)
+        return unit_rows(np.exp(self.sharpness * (distances.min(axis=1)[:, None] - distances)))
 
 
 def distil(
-    features: Matrix, targets: np.ndarray, decisions: np.ndarray, num_known: int
-) -> tuple[Student, np.ndarray]:
-    """A student of the teacher's `targets` (rows × outputs) and `decisions` (an output per row).
+    features: Matrix, probabilities: np.ndarray, flagged: np.ndarray, groups: np.ndarray
+) -> tuple[Student, np.ndarray, np.ndarray]:
+    """A student of a teacher's probabilities (unknown last), flags and one-hot groups.
 
-    Also returns each row's class as a student that never saw the row gives it; -1 if none did.
+    Also returns some rows, and their classes by a student that was fitted without them.
     """
-    wanted = (targets + np.eye(targets.shape[1], dtype=np.float32)[decisions]) / 2
-    trials = [(s, *_checked(s, features, wanted)) for s in _untrained(features)]
-    student, rows, scores = min(trials, key=lambda t: np.square(t[2] - wanted[t[1]]).sum())
+    known, num_known = probabilities[:, :-1] + 1e-9, probabilities.shape[1] - 1
+    odds = logit(probabilities[:, -1].clip(0.002, 0.998))
+    wanted = np.c_[np.log(known / known.sum(axis=1)[:, None] + _FLOOR), odds, groups]
+    wanted, rows = wanted.astype(np.float32), np.arange(len(wanted))
+    checked = sample(rows, min(max(len(rows) // 5, 1), _MOST_CHECKED))
+    others = np.setdiff1d(rows, checked)
 
-    sharpnesses = np.geomspace(1, 60, 40, dtype=np.float32)
-    fits = [(targets[rows] * np.log(_softmax(s * scores) + 1e-6)).sum() for s in sharpnesses]
-    sharpness, tilt = sharpnesses[np.argmax(fits)], np.zeros(targets.shape[1], np.float32)
-    flagged = (decisions[rows] >= num_known).mean()
-    if 0 < flagged < 1:  # flag as many rows as the teacher does
-        outputs = _softmax(sharpness * scores) + 1e-30
-        margins = np.log(outputs[:, :num_known].max(axis=1) / outputs[:, num_known:].sum(axis=1))
-        tilt[num_known:] = np.quantile(margins, flagged)
-    checked = np.full(len(targets), -1)
-    checked[rows] = by_class(_softmax(sharpness * scores + tilt), num_known).argmax(axis=1)
+    def error(student: Student) -> float:
+        weights, offsets = _kernel_ridge(student.likenesses(features[others]), wanted[others])
+        guesses = student.likenesses(features[checked]) @ weights + offsets
+        return float(np.square(guesses - wanted[checked]).sum())
 
-    weights, offsets = _ridge(student._inputs(features), wanted)
-    student = replace(student, weights=sharpness * weights, offsets=sharpness * offsets + tilt)
-    return student, checked
-
-
-def by_class(outputs: np.ndarray, num_known: int) -> np.ndarray:
-    """The outputs with the parts of `unknown`, if there are any, added up."""
-    return np.add.reduceat(outputs, np.arange(min(num_known + 1, outputs.shape[1])), axis=1)
-
-
-def _untrained(features: Matrix) -> Iterator[Student]:
-    nothing = np.empty(0, np.float32)
-    if sp.issparse(features):
-        yield Student(nothing, nothing, None, None)
-        if features.shape[1] > _NARROW:
-            return
-    columns = dense(features)
-    centre, spread = columns.mean(axis=0), float(np.sqrt(columns.var(axis=0).sum())) or 1.0
-    waves = np.random.default_rng(0).standard_normal((len(centre), _WAVES), np.float32)
-    for frequency in _FREQUENCIES:
-        yield Student(nothing, nothing, waves * np.float32(frequency), centre, spread)
+    blank = _with_prototypes(features)
+    student = min((replace(blank, sharpness=s) for s in _SHARPNESSES), key=error)
+    scores = _taught(student, features[others], wanted[others]).scores(features[checked])
+    share = flagged[checked].mean()  # it should flag as many rows as the teacher does
+    if 0 < share < 1:
+        student = replace(student, cut=float(np.quantile(scores[:, num_known], 1 - share)))
+    sureness = probabilities[checked].max(axis=1).mean()  # and be as sure
+    student = min(
+        (replace(student, boldness=boldness) for boldness in np.geomspace(1, 3, 12).tolist()),
+        key=lambda s: abs(s.probabilities(scores, num_known).max(axis=1).mean() - sureness),
+    )
+    classes = student.probabilities(scores, num_known).argmax(axis=1)
+    return _taught(student, features, wanted), checked, classes
 
 
-def _checked(
-    student: Student, features: Matrix, wanted: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Some rows, and their scores from a fit to the other rows."""
-    inputs, order = student._inputs(features), np.random.default_rng(0).permutation(len(wanted))
-    folds = np.array_split(order, min(_FOLDS, len(order)))
-    folds = folds[: -(-_ENOUGH_CHECKED // len(folds[0]))]
-    scores = []
-    for fold in folds:
-        others = np.setdiff1d(order, fold)
-        weights, offsets = _ridge(inputs[others], wanted[others])
-        scores.append(inputs[fold] @ weights + offsets)
-    return np.concatenate(folds), np.vstack(scores)
+def _with_prototypes(features: Matrix) -> Student:
+    from sklearn.utils.extmath import randomized_svd
+
+    axes = None
+    if features.shape[1] > _AXES:
+        # As many axes as rows would span those rows, and so give them away.
+        count = min(_AXES, max(features.shape[0] // _LEAST_ROWS, 1))
+        axes = randomized_svd(features, count, n_iter=2, random_state=0)[2].T.copy()
+    points = dense(features) if axes is None else features @ axes
+    spread = float(np.sqrt(points.var(axis=0).sum())) or 1.0
+    student = Student(axes, points.mean(axis=0), spread, points[:0])
+    points = np.unique(student.points(features), axis=0)
+    means = points[sample(np.arange(len(points)), min(len(points) // 4 + 1, _MOST_PROTOTYPES))]
+    for _ in range(3):  # k-means
+        owners = nearest(points, means, 1)[0][:, 0]
+        members = sp.csr_array((np.ones(len(points)), (owners, np.arange(len(points)))))
+        sizes = members.sum(axis=1)
+        means = (members @ points / sizes.clip(1)[:, None]).astype(np.float32)
+        means = means[sizes >= min(_LEAST_ROWS, sizes.max())]
+    return replace(student, prototypes=means if axes is None else unit_rows(means))
 
 
-def _ridge(inputs: Matrix, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _taught(student: Student, features: Matrix, wanted: np.ndarray) -> Student:
+    likenesses = student.likenesses(features)
+    by_likeness, offsets = _kernel_ridge(likenesses, wanted)
+    by_feature, rest = _linear_ridge(features, wanted - likenesses @ by_likeness - offsets)
+    return replace(student, weights=(by_likeness, by_feature, offsets + rest))
+
+
+def _kernel_ridge(inputs: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    offsets, ridge = wanted.mean(axis=0), _KERNEL_RIDGE * np.eye(inputs.shape[1])
+    weights = np.linalg.solve(inputs.T @ inputs + ridge, inputs.T @ (wanted - offsets))
+    return weights.astype(np.float32), offsets
+
+
+def _linear_ridge(inputs: Matrix, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """By conjugate gradients, for all outputs at once; scikit-learn would take them one by one."""
     offsets = wanted.mean(axis=0)
-    ridge = np.float32(_RIDGE * (inputs * inputs).sum() / len(wanted))
+    ridge = np.float32(_LINEAR_RIDGE * (inputs * inputs).sum() / len(wanted))
     residual = inputs.T @ (wanted - offsets)
     weights, direction = np.zeros_like(residual), residual.copy()
     size = np.square(residual).sum(axis=0)
@@ -121,8 +145,3 @@ def _ridge(inputs: Matrix, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         size, last = np.square(residual).sum(axis=0), size
         direction = residual + size / (last + 1e-20) * direction
     return weights, offsets
-
-
-def _softmax(scores: np.ndarray) -> np.ndarray:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)

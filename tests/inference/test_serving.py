@@ -13,8 +13,8 @@ import pytest
 
 import srnc_exp
 from srnc_exp.commands.main import main
+from srnc_exp.evaluation.distances import squared_distances
 from srnc_exp.inference.drift import drift_of
-from srnc_exp.store.storage import read_tree
 from tests.tables import read_rows
 
 MAKER = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "make_tickets.py"))
@@ -83,7 +83,9 @@ def test_a_frame_is_exported_without_its_rows(tmp_path, monkeypatch, capsys):
     (file,) = Path("small").iterdir()
     content = file.read_bytes()
     assert not any(cell.encode() in content for cell in [*frame["id"], *frame["subject"]])
-    assert len(frame) not in read_tree(file)["student"]["weights"].shape
+    student = srnc_exp.load("small")._saved.student
+    points = student.points(model.result.trained.target.features)
+    assert squared_distances(student.prototypes, points).min() > 1e-3
 
     new, topics = tickets(TEAMS, 30, seed=4)
     new.to_csv("new.csv", index=False)
