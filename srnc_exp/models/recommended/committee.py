@@ -69,32 +69,42 @@ class Committee:
             self.opinions.append([member.opinion(points) for member in members])
 
     def evidence(self) -> Evidence:
-        folds = self.sample.folds
-        crowds = np.array_split(self.sample.crowd[:_MOST_CROWD], len(folds))
-        held_out = [fold.held_out for fold in folds]
+        held_out, crowds = self.sample.held_out, self.sample.crowds(_MOST_CROWD)
         labels = self.sample.labels[np.concatenate(held_out)]
         return Evidence(self._on(held_out), labels, self._on(crowds), self.sample.num_screened)
 
     def vote(self) -> Pool:
         """Pool the members, and update the beliefs and class shares that later ones learn from."""
         evidence = self.evidence()
-        if self.weigh:
-            pool = fit_pool(evidence)
-        else:
-            held_out, crowd = (o.mean(axis=0)[None] for o in (evidence.held_out, evidence.crowd))
-            pool = fit_pool(evidence._replace(held_out=held_out, crowd=crowd))
-            pool = Pool(pool.weights.repeat(len(self.members)) / len(self.members), pool.offsets)
+        pool = self._pooled(evidence)
         if not evidence.num_screened:
             before, after = (pool.probabilities(o) for o in (evidence.held_out, evidence.crowd))
             pool = Pool(pool.weights, pool.offsets + label_shift(before, after, self.shift_steps))
-        self.beliefs = [
-            softmax(sum(map(np.multiply, pool.weights, opinions)) + pool.offsets)
-            for opinions in zip(*self.opinions, strict=True)
-        ]
+        self.beliefs = list(map(softmax, self.logits(pool)))
         if self.match_shares:
             self.shares = self.beliefs[0][self.sample.crowd].mean(axis=0) + 1e-3
             self.shares /= self.shares.sum()
         return pool
+
+    def vote_among_known(self) -> Pool:
+        """A pool for the question which known class a node has, if it has one."""
+        held_out, labels, crowd, _ = self.evidence()
+        known = labels < held_out.shape[2] - 1
+        return self._pooled(Evidence(held_out[:, known, :-1], labels[known], crowd[..., :-1], 0))
+
+    def logits(self, pool: Pool) -> list[np.ndarray]:
+        """Of the whole sample, by fold. The pool may cover only the first members and classes."""
+        return [
+            sum(map(np.multiply, pool.weights, opinions))[:, : len(pool.offsets)] + pool.offsets
+            for opinions in zip(*self.opinions, strict=True)
+        ]
+
+    def _pooled(self, evidence: Evidence) -> Pool:
+        if self.weigh:
+            return fit_pool(evidence)
+        held_out, crowd = (o.mean(axis=0)[None] for o in (evidence.held_out, evidence.crowd))
+        pool = fit_pool(evidence._replace(held_out=held_out, crowd=crowd))
+        return Pool(pool.weights.repeat(len(self.members)) / len(self.members), pool.offsets)
 
     def _on(self, nodes: list[np.ndarray]) -> np.ndarray:
         """Each member's opinion of each fold's `nodes`, as trained on that fold."""

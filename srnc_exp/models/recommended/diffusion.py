@@ -2,12 +2,12 @@
 
 import numpy as np
 import scipy.sparse as sp
-import torch
 
+from srnc_exp.models.recommended.sample import sample_size
 from srnc_exp.nn.scaling import reciprocal, unit_rows
 from srnc_exp.store.fitted import Fitted
 
-_LANDMARKS = 5000
+SAME = 1 - 1e-5  # the cosine from which two nodes are one
 _MOST_NEIGHBOURS = 30
 _BLOCK_ROWS = 1024
 
@@ -28,15 +28,41 @@ def page_rank(step: sp.csr_array, start: np.ndarray, teleport: float, steps: int
     return current
 
 
+def nearest(points: np.ndarray, references: np.ndarray, count: int) -> np.ndarray:
+    """For each unit point, the positions of its `count` nearest unit references, nearest first."""
+    found = np.empty((len(points), count), np.int32)
+    wanted = min(count + 1, len(references))
+    for start in range(0, len(points), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        remoteness = -points[block] @ references.T
+        best = np.argpartition(remoteness, wanted - 1, axis=1)[:, :wanted]
+        values = np.take_along_axis(remoteness, best, axis=1)
+        best = np.take_along_axis(best, values.argsort(axis=1), axis=1)
+        # A reference is not its own neighbour, or it would differ from a new node like it.
+        itself = values.min(axis=1, keepdims=True) < -SAME
+        found[block] = np.where(itself, best[:, -count:], best[:, :count])
+    return found
+
+
+def rank_weights(count: int) -> np.ndarray:
+    """They sum to 1, and the r-th nearest neighbour's is in proportion to 1 / √r."""
+    weights = 1 / np.sqrt(np.arange(1, count + 1, dtype=np.float32))
+    return weights / weights.sum()
+
+
 class Landmarks(Fitted):
-    """Diffusion over a k-nearest-neighbour graph of at most 5,000 nodes.
+    """Diffusion over a k-nearest-neighbour graph of a sample of the nodes.
 
     Any node, old or new, then takes the diffused embedding of its nearest landmarks. So the cost
     is linear in the nodes, and a node's result does not depend on which others are scored with it.
     """
 
-    def fit(self, embedded: np.ndarray, rng: np.random.Generator) -> None:
-        chosen = embedded[rng.permutation(len(embedded))[:_LANDMARKS]]
+    most_neighbours_ = _MOST_NEIGHBOURS
+
+    def fit(self, embedded: np.ndarray, rng: np.random.Generator, num_classes: int = 1) -> None:
+        chosen = embedded[rng.permutation(len(embedded))[: sample_size(num_classes)]]
+        # A neighbourhood must fit well inside a class.
+        self.most_neighbours_ = int(np.clip(len(chosen) / num_classes / 5, 5, _MOST_NEIGHBOURS))
         self.directions_ = unit_rows(chosen)
         links = self.links(chosen)
         step = normalised(links + links.T, self_loops=0.1)
@@ -44,19 +70,9 @@ class Landmarks(Fitted):
         self.far_ = page_rank(step, chosen, teleport=0.03, steps=12)
 
     def links(self, embedded: np.ndarray) -> sp.csr_array:
-        """Nodes × landmarks. A row sums to 1, and its r-th nearest landmark weighs 1 / √r."""
-        count = min(_MOST_NEIGHBOURS, max(1, int(len(self.directions_) ** 0.5 / 1.5)))
-        nearest = np.empty((len(embedded), count), np.int32)
-        for start in range(0, len(embedded), _BLOCK_ROWS):
-            block = slice(start, start + _BLOCK_ROWS)
-            closeness = unit_rows(embedded[block]) @ self.directions_.T
-            found = torch.from_numpy(closeness).topk(min(count + 1, closeness.shape[1]))
-            # A landmark is not its own neighbour, or it would differ from a new node like it.
-            itself = found.values[:, :1] > 1 - 1e-5
-            nearest[block] = found.indices[:, -count:].where(itself, found.indices[:, :count])
-        weights = 1 / np.sqrt(np.arange(1, count + 1, dtype=np.float32))
-        values = np.tile(weights / weights.sum(), len(embedded))
+        """Nodes × landmarks. A row holds the `rank_weights` of its nearest landmarks."""
+        count = min(self.most_neighbours_, max(1, int(len(self.directions_) ** 0.5 / 1.5)))
+        values = np.tile(rank_weights(count), len(embedded))
+        columns = nearest(unit_rows(embedded), self.directions_, count).ravel()
         starts = np.arange(len(embedded) + 1) * count
-        return sp.csr_array(
-            (values, nearest.ravel(), starts), (len(embedded), len(self.directions_))
-        )
+        return sp.csr_array((values, columns, starts), (len(embedded), len(self.directions_)))

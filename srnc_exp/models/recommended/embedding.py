@@ -2,8 +2,7 @@
 
 import numpy as np
 import scipy.sparse as sp
-from sklearn.metrics.pairwise import euclidean_distances
-from sklearn.utils.extmath import randomized_svd
+from scipy.spatial.distance import cdist
 
 from srnc_exp.nn.scaling import dense, reciprocal, unit_rows
 from srnc_exp.store.fitted import Fitted
@@ -51,6 +50,10 @@ class Embedding(Fitted):
         parts = (self._blocks(features[start : start + _MOST_ROWS]) for start in starts)
         return np.vstack([self._joined(blocks) @ self.axes_ for blocks in parts])
 
+    def words(self, features: Matrix) -> Matrix:
+        """The counted columns, weighted by their rarity, as unit rows."""
+        return self._weighted(sp.csr_array(features[:, self.counted_]))
+
     def ignore(self, direction: np.ndarray) -> None:
         """Project a direction of the embedding out of it."""
         unit = unit_rows(direction[None])
@@ -63,10 +66,7 @@ class Embedding(Fitted):
         usual = abs(counts).sqrt().sum(axis=0) * reciprocal(holders)
         self.word_weights_ = (rarity * reciprocal(usual)).astype(np.float32)
         weighted = self._weighted(counts)
-        rank = min(self.width, *counts.shape)
-        self.topics_ = np.ascontiguousarray(
-            randomized_svd(weighted, rank, n_iter=4, random_state=seed)[2].T
-        )
+        self.topics_ = _singular_vectors(weighted, self.width, 4, seed)
 
     def _weighted(self, counts: sp.csr_array) -> Matrix:
         roots = np.sign(counts.data) * np.sqrt(abs(counts.data))
@@ -76,13 +76,11 @@ class Embedding(Fitted):
     def _fit_measurements(self, columns: np.ndarray) -> None:
         self.anchors_: np.ndarray | None = None
         if columns.shape[1] > _KERNEL_UP_TO:
-            rank = min(self.width, *columns.shape)
-            centred = columns - columns.mean(axis=0)
-            self.directions_ = randomized_svd(centred, rank, n_iter=2, random_state=0)[2].T.copy()
+            self.directions_ = _singular_vectors(columns - columns.mean(axis=0), self.width, 2, 0)
             return
         # Nyström's map. It lets linear heads draw curved borders, and tell far from near.
         self.anchors_ = columns[:_ANCHORS]
-        distances = euclidean_distances(self.anchors_, squared=True)
+        distances = _squared_distances(self.anchors_, self.anchors_)
         self.reach_ = float(np.median(distances[distances > 0])) / 2 if distances.any() else 1.0
         values, vectors = np.linalg.eigh(np.exp(-distances / self.reach_))
         self.directions_ = np.ascontiguousarray(vectors / np.sqrt(values.clip(1e-3)))
@@ -90,11 +88,11 @@ class Embedding(Fitted):
     def _blocks(self, features: Matrix) -> list[np.ndarray]:
         blocks = []
         if len(self.counted_):
-            blocks.append(self._weighted(sp.csr_array(features[:, self.counted_])) @ self.topics_)
+            blocks.append(self.words(features) @ self.topics_)
         if len(self.measured_):
             columns = dense(features[:, self.measured_])
             if self.anchors_ is not None:
-                distances = euclidean_distances(columns, self.anchors_, squared=True)
+                distances = _squared_distances(columns, self.anchors_)
                 columns = np.exp(-distances / self.reach_)
             blocks.append(columns @ self.directions_)
         return blocks
@@ -102,6 +100,17 @@ class Embedding(Fitted):
     def _joined(self, blocks: list[np.ndarray]) -> np.ndarray:
         scaled = zip(blocks, self.centres_, self.lengths_, strict=True)
         return np.hstack([(block - centre) / length for block, centre, length in scaled])
+
+
+def _singular_vectors(matrix: Matrix, width: int, steps: int, seed: int) -> np.ndarray:
+    from sklearn.utils.extmath import randomized_svd  # slow to import, and only fitting needs it
+
+    rank = min(width, *matrix.shape)
+    return np.ascontiguousarray(randomized_svd(matrix, rank, n_iter=steps, random_state=seed)[2].T)
+
+
+def _squared_distances(rows: np.ndarray, anchors: np.ndarray) -> np.ndarray:
+    return cdist(rows, anchors, "sqeuclidean").astype(np.float32)
 
 
 def _balanced_lengths(

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+import scipy.sparse as sp
 from scipy.linalg import cho_factor, cho_solve
 from scipy.optimize import minimize
 
 from srnc_exp.models.recommended.probabilities import balancing_offsets, softmax
 
 _SPREAD = 2.0  # of a head's logits; the pool learns how far to trust them
+_RIDGE_SHARPNESS = 8.0  # turns fitted shares into logits
 _LABEL_WEIGHT = 5.0  # of a labelled node against a pseudo-labelled one
 
 
@@ -43,6 +45,21 @@ def supervised_head(points: np.ndarray, targets: np.ndarray, penalty: float = 0.
     weights = frame @ found.reshape(-1, num_classes).astype(np.float32)
     weights *= _sharpening(points @ weights[:-1])
     return Head(weights[:-1], weights[-1], np.eye(num_classes, dtype=np.float32))
+
+
+def word_head(words: sp.csr_array, targets: np.ndarray, penalty: float = 1.0) -> Head:
+    """Ridge regression of one-hot `targets` on sparse rows, by conjugate gradients in the dual."""
+    offsets = targets.mean(axis=0)
+    residual, transposed = targets - offsets, sp.csr_array(words.T)
+    duals, step, error = np.zeros_like(residual), residual, (residual**2).sum(axis=0) + 1e-12
+    for _ in range(15):
+        image = words @ (transposed @ step) + penalty * step
+        length = error / ((step * image).sum(axis=0) + 1e-12)
+        duals, residual = duals + length * step, residual - length * image
+        last, error = error, (residual**2).sum(axis=0) + 1e-12
+        step = residual + error / last * step
+    weights = _RIDGE_SHARPNESS * (transposed @ duals)
+    return Head(weights, _RIDGE_SHARPNESS * offsets, np.eye(len(offsets), dtype=np.float32))
 
 
 def student_head(

@@ -10,6 +10,15 @@ _CONCENTRATION = 15.0
 _STEPS = 12
 _ANCHORING = 0.6  # the labelled nodes' part in a known class's mean
 _MOST_NODES = 3000
+_VARIANT = 0.5  # of the usual cosine distance from a known class to its nearest
+_BENEFIT_OF_DOUBT = 3.0  # labels
+
+
+def free_components(num_known: int) -> list[int]:
+    """One count for each mixture. Large mixtures cost more and vary less, so there are fewer."""
+    scale = max(1, num_known / 8)
+    counts = FREE_COMPONENTS if scale <= 2 else FREE_COMPONENTS[2::2]
+    return [round(count * scale) for count in counts]
 
 
 def mixture_heads(
@@ -31,7 +40,7 @@ def mixture_heads(
     remoteness = (1 - (anchors @ sample.T).max(axis=0)).clip(1e-3).astype(float) ** 4
 
     heads = []
-    for num_free in FREE_COMPONENTS:
+    for num_free in free_components(num_known):
         seeds = rng.choice(len(sample), num_free, p=remoteness / remoteness.sum())
         owners = np.arange(num_known + num_free).clip(max=num_known)
         means, priors = _expectation_maximisation(sample, anchors, sample[seeds], owners, shares)
@@ -52,28 +61,38 @@ def _expectation_maximisation(
     priors = np.ones(len(means), np.float32)
     columns = np.ascontiguousarray(sample.T)
     for _ in range(_STEPS):
-        likelihoods = np.exp(_CONCENTRATION * (means @ columns - 1))  # components × nodes
+        likelihoods = (_CONCENTRATION * means) @ columns  # components × nodes
+        np.exp(likelihoods, out=likelihoods)
         if shares is not None:
             for _ in range(2):
                 sizes = priors * (likelihoods @ (1 / (priors @ likelihoods))) / len(sample)
                 priors *= (shares / np.bincount(owners, sizes))[owners]
                 priors = (priors / priors.max()).clip(1e-10)
-        posteriors = likelihoods * priors[:, None]
-        means = unit_rows(posteriors / posteriors.sum(axis=0) @ sample)
+        likelihoods /= priors @ likelihoods
+        means = unit_rows(likelihoods @ sample)
         means[known] = unit_rows(_ANCHORING * anchors + (1 - _ANCHORING) * means[known])
     return means, priors
+
+
+def variants(centres: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Centres × known classes: is it far nearer to the class than classes are to their nearest?"""
+    apart = 1 - (known @ known.T - 2 * np.eye(len(known))).max(axis=1)
+    return 1 - centres @ known.T < _VARIANT * np.median(apart)
 
 
 def _reclaimed(head: Head, sample: np.ndarray, labelled: np.ndarray, targets: np.ndarray) -> Head:
     """Give the components their classes.
 
     A free component is unknown, except that it belongs to a known class as far as that class's
-    labels are as dense in it as in the class's own component.
+    labels are as dense in it as in the class's own component. A variant of the class belongs to
+    it until enough of the labels that it should hold are missing.
     """
-    num_known = targets.shape[1]
+    num_known, means = targets.shape[1], head.weights.T / _CONCENTRATION
     sizes = head.probabilities(sample).mean(axis=0) + 1e-6
-    densities = head.probabilities(labelled).T @ targets / sizes[:, None]
-    claims = densities / (densities.diagonal() + 1e-6)
+    found = head.probabilities(labelled).T @ targets
+    expected = np.outer(sizes, found.diagonal() / sizes[:num_known])
+    imagined = _BENEFIT_OF_DOUBT * variants(means, means[:num_known]).astype(np.float32)
+    claims = (found + imagined) / (expected + imagined + 1e-6)
     claims[:num_known] = np.eye(num_known)
     claims /= claims.sum(axis=1, keepdims=True).clip(1)
     return head._replace(classes=np.c_[claims, (1 - claims.sum(axis=1)).clip(0)])

@@ -5,20 +5,24 @@ from functools import partial
 from typing import ClassVar
 
 import numpy as np
+from scipy.special import expit, logsumexp
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.models.base import Model
+from srnc_exp.models.recommended import checks
 from srnc_exp.models.recommended.committee import Committee, Lesson, Member
-from srnc_exp.models.recommended.groups import grouping_view, new_class_centres
-from srnc_exp.models.recommended.heads import Head, student_head, supervised_head
+from srnc_exp.models.recommended.detector import Detector
+from srnc_exp.models.recommended.flags import Judged
+from srnc_exp.models.recommended.heads import Head, student_head, supervised_head, word_head
 from srnc_exp.models.recommended.mixture import mixture_heads
-from srnc_exp.models.recommended.pooling import Pool, cautious, novelty_evidence
+from srnc_exp.models.recommended.new_classes import Groups, grouping_view
+from srnc_exp.models.recommended.pooling import Pool
 from srnc_exp.models.recommended.probabilities import softmax
-from srnc_exp.models.recommended.sample import draw_sample, joint_graph
-from srnc_exp.models.recommended.views import View, Views
+from srnc_exp.models.recommended.sample import Sample, draw_sample, joint_graph
+from srnc_exp.models.recommended.views import WORDS, View, Views
 from srnc_exp.models.search_space import Choice, SearchSpace
-from srnc_exp.task import Graph, Prediction, Task
+from srnc_exp.task import Graph, Labelled, Prediction, Task
 
 MIXTURE_VIEWS = (
     View("own", 16),
@@ -36,15 +40,16 @@ STUDENT_VIEWS = (
     View("both"),
 )
 SUPERVISED_VIEWS = (View("own", 8), View("own", 24), View("linked"), *STUDENT_VIEWS)
-_CONVINCING = 3.0  # log-likelihood ratio from which new classes are taken to exist
+NEARNESS_VIEWS = (View("own"), View("similar"), View("deep"))
 _UNKNOWN_UNSEEN = 0.3
-_BLOCK_ROWS = 20_000
+_BLOCK_ROWS = 10_000
 _LIMITS = {"width": (2, 2048), "self_training": (0, 20), "label_shift_steps": (0, 1000)}
 
 
 @dataclass(eq=False)
 class Recommended(Model):
     adapts: ClassVar[bool] = True
+    refits: ClassVar[bool] = True
     search_space: ClassVar[SearchSpace] = {
         "model.width": Choice((64, 128, 256, 512)),
         "model.self_training": Choice((0, 1, 2, 3)),
@@ -58,7 +63,9 @@ class Recommended(Model):
     match_shares: bool = True
     self_training: int = 2
     label_shift_steps: int = 1
-    false_alarms: float = 0.01
+    false_alarms: float | None = None
+    false_discoveries: float | None = None
+    num_new_classes: int | None = None
 
     def __post_init__(self) -> None:
         for name, (low, high) in _LIMITS.items():
@@ -67,13 +74,30 @@ class Recommended(Model):
                 isinstance(value, int) and low <= value <= high,
                 f"model.{name} must be a whole number from {low} to {high}, not {value!r}.",
             )
+        for name in ("false_alarms", "false_discoveries"):
+            value = getattr(self, name)
+            require(
+                value is None or (isinstance(value, int | float) and 0 <= value < 1),
+                f"model.{name} must be null or from 0 to below 1, not {value!r}.",
+            )
+        count = self.num_new_classes
         require(
-            isinstance(self.false_alarms, int | float) and 0 <= self.false_alarms < 1,
-            f"model.false_alarms must be from 0 to below 1, not {self.false_alarms!r}.",
+            count is None or (isinstance(count, int) and count >= 1),
+            f"model.num_new_classes must be null or a whole number from 1 up, not {count!r}.",
         )
+
+    @property
+    def adjustable(self) -> tuple[str, ...]:
+        """The settings that `predict` reads, and that so can change after training."""
+        return ("false_alarms", "false_discoveries") if self._detects else ()
+
+    @property
+    def _detects(self) -> bool:
+        return hasattr(self, "known_pool_")
 
     def build(self) -> None:
         self.views_ = Views(self.width, self.edge_views, self.similarity_views)
+        self.detector_, self.groups_ = Detector(), Groups()
         self._seen: dict[Graph, dict[str, np.ndarray]] = {}
 
     def fit(self, task: Task) -> None:
@@ -94,60 +118,132 @@ class Recommended(Model):
         )
         searching = task.num_trained < task.num_outputs
         if searching:
-            self._search(committee, rng)
+            self._search(committee, task.num_known, rng)
         # With no unknown label to check it, the pool would take these heads' doubt for novelty.
-        if not searching or task.validates_unknown:
-            train = _supervised_among_known if searching else _supervised
-            committee.recruit(self.views_.available(SUPERVISED_VIEWS), train)
-        pool = self._self_train(committee, steps=2 if searching else 4)
-        if searching and not task.validates_unknown:
-            evidence = committee.evidence()
-            runtime.note("novelty_evidence", strength := novelty_evidence(pool, evidence))
-            if strength < _CONVINCING:
-                pool = cautious(pool, evidence, self.false_alarms)
+        supervised_first = not searching or task.validates_unknown
+        if supervised_first:
+            self._supervise(committee, searching)
+        pools = [self._self_train(committee, steps=2 if searching else 4)]
+        if not supervised_first:
+            self._supervise(committee, searching)
+        if task.open_set:
+            pools.append(committee.vote_among_known())
 
-        used = np.flatnonzero(pool.weights)
+        size = len(committee.members)
+        weights = np.stack([np.pad(pool.weights, (0, size - len(pool.weights))) for pool in pools])
+        used = np.flatnonzero(weights.any(axis=0))
         self.members_ = [committee.members[number] for number in used]
-        self.pool_ = Pool(pool.weights[used], pool.offsets)
+        self.pool_ = Pool(weights[0, used], pools[0].offsets)
         trust = dict.fromkeys(coordinates, 0.0)
-        for member, weight in zip(committee.members, pool.weights, strict=True):
+        for member, weight in zip(committee.members, weights.mean(axis=0), strict=True):
             trust[member.view.diffusion] += float(weight)
         runtime.note("view_weights", {name: round(weight, 3) for name, weight in trust.items()})
+        if not task.open_set:
+            return
 
-        self.centres_: np.ndarray | None = None
-        if task.open_set:
-            self.group_view_ = grouping_view(trust, task.num_outputs)
-            crowd = _rows(coordinates, sample.crowd)
-            points = self.views_.points(crowd, self.group_view_)
-            labels = self._probabilities(crowd).argmax(axis=1)
-            self.centres_ = new_class_centres(points, labels, task.unknown, rng)
-            runtime.note("num_new_classes", len(self.centres_))
+        self.known_pool_ = Pool(weights[1, used], pools[1].offsets)
+        self.class_names_ = list(task.class_names)
+        odds = list(map(_odds_of_unknown, committee.logits(pools[0])))
+        classes = list(map(softmax, committee.logits(pools[1])))
+        lengths = (graph.features[sample.nodes] != 0).sum(axis=1)
+        trusted = task.validates_unknown or checks.flags_can_be_trusted(
+            sample, coordinates["own"], lengths, classes
+        )
+        views = self._nearness_views(coordinates)
+        judged = self.detector_.fit(sample, views, odds, classes, trusted, rng)
+        crowd = judged.of(sample.crowd)
+        checks.warn_of_weak_flags(
+            self.detector_.calibration_, crowd, self._flags(crowd), self.false_discoveries
+        )
+        self.group_view_ = grouping_view(trust, task.num_known)
+        self._group(sample, self.views_.points(coordinates, self.group_view_), judged, rng)
 
     def predict(self, graph: Graph) -> Prediction:
         """A known node's cluster is its class; the groups of unknown nodes are numbered after."""
-        coordinates = self._seen.get(graph) or self.views_.transform(graph)
-        blocks = [slice(start, start + _BLOCK_ROWS) for start in range(0, len(graph), _BLOCK_ROWS)]
-        probabilities = np.vstack([self._probabilities(_rows(coordinates, b)) for b in blocks])
-        if self.centres_ is None:
+        return self.predict_nodes(graph, slice(None))
+
+    def predict_nodes(self, graph: Graph, nodes: np.ndarray | slice) -> Prediction:
+        coordinates = _rows(self._seen.get(graph) or self.views_.transform(graph), nodes)
+        starts = range(0, len(coordinates["own"]), _BLOCK_ROWS)
+        blocks = (_rows(coordinates, slice(start, start + _BLOCK_ROWS)) for start in starts)
+        if not self._detects:
+            probabilities = softmax(np.vstack([self._logits(b, self.pool_)[0] for b in blocks]))
+            return self._by_arg_max(np.ascontiguousarray(probabilities), coordinates)
+        judged = Judged(*map(np.concatenate, zip(*map(self._judged, blocks), strict=True)))
+        flagged, chances, classes = self._flags(judged), expit(judged.odds)[:, None], judged.classes
+        decisions = np.where(flagged, classes.shape[1], classes.argmax(axis=1))
+        points = self.views_.points(coordinates, View(*self.group_view_))
+        return Prediction(
+            np.ascontiguousarray(np.c_[(1 - chances) * classes, chances], np.float32),
+            decisions + flagged * self.groups_.assign(points),
+            decisions,
+            unknown_score=judged.scores,
+            cluster_details=self.groups_.details(self.class_names_),
+        )
+
+    def _by_arg_max(
+        self, probabilities: np.ndarray, coordinates: dict[str, np.ndarray]
+    ) -> Prediction:
+        """For a closed-set model, and for an open-set one that was saved without a detector."""
+        centres = getattr(self, "centres_", None)
+        if centres is None:
             return Prediction(probabilities)
         clusters = probabilities.argmax(axis=1)
-        if len(self.centres_):
+        if len(centres):
             unknown = clusters == probabilities.shape[1] - 1
             points = self.views_.points(coordinates, View(*self.group_view_))
-            clusters[unknown] += (points[unknown] @ self.centres_.T).argmax(axis=1)
+            clusters[unknown] += (points[unknown] @ centres.T).argmax(axis=1)
         return Prediction(probabilities, clusters)
 
-    def _search(self, committee: Committee, rng: np.random.Generator) -> None:
+    def _judged(self, coordinates: dict[str, np.ndarray]) -> Judged:
+        among_all, among_known = self._logits(coordinates, self.pool_, self.known_pool_)
+        views = self._nearness_views(coordinates)
+        return self.detector_.judge(views, _odds_of_unknown(among_all), softmax(among_known))
+
+    def _flags(self, nodes: Judged) -> np.ndarray:
+        return self.detector_.calibration_.flags(nodes, self.false_alarms, self.false_discoveries)
+
+    def _nearness_views(self, coordinates: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        views = self.views_.available(NEARNESS_VIEWS)
+        return {view.diffusion: self.views_.points(coordinates, view) for view in views}
+
+    def _group(
+        self, sample: Sample, points: np.ndarray, judged: Judged, rng: np.random.Generator
+    ) -> None:
+        train = sample.folds[0].train
+        train = train[sample.labels[train] < len(self.class_names_)]
+        flagged = self._flags(judged) & np.isin(np.arange(len(points)), sample.crowd)
+        labelled = Labelled(train, sample.labels[train])
+        self.groups_.fit(points, labelled, flagged, expit(judged.odds), self.num_new_classes, rng)
+        runtime.note("num_new_classes", len(self.groups_.centres_))
+
+    def _supervise(self, committee: Committee, among_known: bool) -> None:
+        def taught(lesson: Lesson) -> list[Head]:
+            learn = supervised_head if isinstance(lesson.points, np.ndarray) else word_head
+            if not among_known:
+                return [learn(lesson.points[lesson.labelled], lesson.targets)]
+            # Such a head gives every node the same odds of unknown.
+            head = learn(lesson.points[lesson.labelled], lesson.targets[:, :-1])
+            unknown = np.full(len(head.classes), _UNKNOWN_UNSEEN, np.float32)
+            return [head._replace(classes=np.c_[(1 - _UNKNOWN_UNSEEN) * head.classes, unknown])]
+
+        words = [WORDS] if self.views_.reads_words_ else []
+        committee.recruit([*self.views_.available(SUPERVISED_VIEWS), *words], taught)
+
+    def _search(self, committee: Committee, num_known: int, rng: np.random.Generator) -> None:
         """Mixtures find the new classes: first freely, then held to the shares that were found."""
 
         def mixtures(lesson: Lesson) -> list[Head]:
             return mixture_heads(lesson.points, lesson.labelled, lesson.targets, lesson.shares, rng)
 
-        committee.recruit(self.views_.available(MIXTURE_VIEWS), mixtures)
+        # Many classes need many axes.
+        views = self.views_.available(MIXTURE_VIEWS)
+        views = [view._replace(width=max(view.width or 0, 2 * num_known)) for view in views]
+        committee.recruit(views, mixtures)
         if self.match_shares:
             committee.vote()
             committee.dismiss()
-            committee.recruit(self.views_.available(MIXTURE_VIEWS), mixtures)
+            committee.recruit(views, mixtures)
 
     def _self_train(self, committee: Committee, steps: int) -> Pool:
         """Each round's students replace the last round's, and sit beside the first teachers."""
@@ -160,25 +256,19 @@ class Recommended(Model):
             pool = committee.vote()
         return pool
 
-    def _probabilities(self, coordinates: dict[str, np.ndarray]) -> np.ndarray:
+    def _logits(self, coordinates: dict[str, np.ndarray], *pools: Pool) -> list[np.ndarray]:
         # Named tuples come back from a saved model as plain ones.
-        weights, offsets = self.pool_
-        logits = np.tile(offsets, (len(coordinates["own"]), 1))
-        for weight, (view, heads) in zip(weights, self.members_, strict=True):
+        sums = [np.tile(offsets, (len(coordinates["own"]), 1)) for _, offsets in pools]
+        for number, (view, heads) in enumerate(self.members_):
             member = Member(View(*view), [Head(*head) for head in heads])
-            logits += weight * member.opinion(self.views_.points(coordinates, member.view))
-        return np.ascontiguousarray(softmax(logits))
+            opinion = member.opinion(self.views_.points(coordinates, member.view))
+            for logits, (weights, offsets) in zip(sums, pools, strict=True):
+                logits += weights[number] * opinion[:, : len(offsets)]
+        return sums
 
 
-def _supervised(lesson: Lesson) -> list[Head]:
-    return [supervised_head(lesson.points[lesson.labelled], lesson.targets)]
-
-
-def _supervised_among_known(lesson: Lesson) -> list[Head]:
-    """A head that tells the known classes apart, and gives every node the same odds of unknown."""
-    head = supervised_head(lesson.points[lesson.labelled], lesson.targets[:, :-1])
-    unknown = np.full(len(head.classes), _UNKNOWN_UNSEEN, np.float32)
-    return [head._replace(classes=np.c_[(1 - _UNKNOWN_UNSEEN) * head.classes, unknown])]
+def _odds_of_unknown(logits: np.ndarray) -> np.ndarray:
+    return logits[:, -1] - logsumexp(logits[:, :-1], axis=1)
 
 
 def _rows(coordinates: dict[str, np.ndarray], nodes: np.ndarray | slice) -> dict[str, np.ndarray]:

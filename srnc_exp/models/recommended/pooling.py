@@ -1,20 +1,17 @@
 """A weighted product of the members' opinions, fitted to held-out labels by maximum likelihood.
 
-That one fit chooses among the views, sets the cut for `unknown` and calibrates the confidences.
+That one fit chooses among the views and calibrates the confidences.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.stats import chisquare
 
 from srnc_exp.models.recommended.probabilities import softmax
 
 _WEIGHT_PENALTY = 5.0  # towards equal weights
 _OFFSET_PENALTY = 2.0
-_NEVER = 30.0  # an offset that no opinion outweighs
-_TOLERANCE_IF_EVEN, _TOLERANCE_IF_UNEVEN = 0.05, 0.25  # total variation between class shares
 _DOUBT = 3.0  # imagined known nodes that stand against any share of unknown ones
 
 
@@ -39,27 +36,11 @@ class Pool(NamedTuple):
 
 
 def fit_pool(evidence: Evidence) -> Pool:
-    """Take the labels for a random draw of the known nodes, unless their counts mislead.
+    """A screened node's likelihood is p(label | node) / p(label), the divisor being the crowd's.
 
-    People often label as many nodes of each class. Read as a random draw, such labels would make
-    the rest of a large class look new.
-    """
-    proportional = _most_likely(evidence, by_class=False)
-    if not evidence.num_screened:
-        return proportional
-    by_class = _most_likely(evidence, by_class=True)
-    gaps = proportional.probabilities(evidence.crowd) - by_class.probabilities(evidence.crowd)
-    counts = np.unique(evidence.labels[-evidence.num_screened :], return_counts=True)[1]
-    uneven = len(counts) > 1 and chisquare(counts).pvalue < 0.01
-    tolerance = _TOLERANCE_IF_UNEVEN if uneven else _TOLERANCE_IF_EVEN
-    return by_class if abs(gaps.mean(axis=0)).sum() / 2 > tolerance else proportional
-
-
-def _most_likely(evidence: Evidence, by_class: bool) -> Pool:
-    """A screened node's likelihood is p(label | node) / p(known), or / p(label) if `by_class`.
-
-    The divisor is the crowd's mean. So calling unknown a region that holds many nodes and no
-    held-out label raises the likelihood, and new classes can be found without one label of them.
+    So calling unknown a region that holds many nodes and no held-out label raises the likelihood,
+    and new classes can be found without one label of them. How eagerly each class was labelled
+    does not matter.
     """
     held_out, labels, crowd, num_screened = evidence
     num_members, num_nodes, num_classes = held_out.shape
@@ -68,8 +49,10 @@ def _most_likely(evidence: Evidence, by_class: bool) -> Pool:
     # With no unknown label, nothing is assumed of how common unknown is but `_DOUBT`.
     penalised = num_classes - (num_screened == num_nodes > 0)
 
-    counts = by_class * targets[num_nodes - num_screened :].sum(axis=0)
-    rest = num_screened - counts.sum() - min(_DOUBT, num_screened / 4)
+    counts = targets[num_nodes - num_screened :].sum(axis=0)
+    # Screened labels say less about the members than labels of unknown nodes do.
+    firmness = _WEIGHT_PENALTY * (10 if num_screened == num_nodes else 1)
+    doubt = min(_DOUBT, num_screened / 4)
 
     def unpack(flat: np.ndarray) -> Pool:
         return Pool(*np.split(flat.astype(np.float32), [num_members]))
@@ -83,16 +66,16 @@ def _most_likely(evidence: Evidence, by_class: bool) -> Pool:
         value = -np.log(predicted[np.arange(num_nodes), labels]).sum(dtype=float)
         stray, tilt = pool.weights - equal, np.zeros(num_classes)
         tilt[:penalised] = pool.offsets[:penalised] - pool.offsets[:penalised].mean()
-        value += _WEIGHT_PENALTY * stray @ stray + _OFFSET_PENALTY * tilt @ tilt
-        slope = 2 * np.r_[_WEIGHT_PENALTY * stray, _OFFSET_PENALTY * tilt]
+        value += firmness * stray @ stray + _OFFSET_PENALTY * tilt @ tilt
+        slope = 2 * np.r_[firmness * stray, _OFFSET_PENALTY * tilt]
         slope += gradient(held_out, predicted - targets)
         if num_screened:
             predicted = pool.probabilities(crowd)
             shares = predicted.mean(axis=0, dtype=float)
             known = shares[:-1].sum()
-            value += counts @ np.log(shares) + rest * np.log(known)
+            value += counts @ np.log(shares) - doubt * np.log(known)
             pull = counts / shares
-            pull[:-1] += rest / known
+            pull[:-1] -= doubt / known
             pull = (pull / len(predicted)).astype(np.float32)
             slope += gradient(crowd, predicted * (pull - (predicted @ pull)[:, None]))
         return value / (num_nodes + 1), slope / (num_nodes + 1)
@@ -103,27 +86,3 @@ def _most_likely(evidence: Evidence, by_class: bool) -> Pool:
         loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 40}
     )
     return unpack(found.x)
-
-
-def novelty_evidence(pool: Pool, evidence: Evidence) -> float:
-    """The log-likelihood ratio of the held-out nodes, with new classes against without.
-
-    It is conditional on each node's class, so labelling some classes more eagerly than others does
-    not look like novelty.
-    """
-    held_out, crowd = pool.logits(evidence.held_out), pool.logits(evidence.crowd)
-    membership = softmax(crowd[:, :-1])
-    usual = softmax(crowd)[:, :-1].sum(axis=0) / membership.sum(axis=0)
-    return float(np.log(softmax(held_out)[:, :-1].sum(axis=1) / usual[evidence.labels]).sum())
-
-
-def cautious(pool: Pool, evidence: Evidence, false_alarms: float) -> Pool:
-    """Lower unknown until it takes at most the share `false_alarms` of the held-out nodes."""
-    logits = pool.logits(evidence.held_out)
-    margins = logits[:, -1] - logits[:, :-1].max(axis=1)
-    offsets = pool.offsets.copy()
-    if len(margins):
-        offsets[-1] -= max(0, np.quantile(margins, 1 - false_alarms, method="higher") + 1)
-    else:  # with one label a class, nothing shows how broad a class is
-        offsets[-1] -= _NEVER
-    return Pool(pool.weights, offsets)

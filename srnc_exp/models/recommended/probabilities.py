@@ -1,7 +1,7 @@
 """Small operations on nodes × classes arrays of logits and probabilities."""
 
 import numpy as np
-from scipy.stats import chi2
+from scipy.special import chdtri
 
 _LEVEL = 0.01  # of the test that class shares have changed
 
@@ -39,7 +39,7 @@ def label_shift(held_out: np.ndarray, queries: np.ndarray, steps: int) -> np.nda
         return np.log(ratios)
     before, after = held_out.mean(axis=0), queries.mean(axis=0)
     noise = (queries.var(axis=0) + 1e-4) * (1 / len(held_out) + 1 / len(queries))
-    if ((after - before) ** 2 / noise).max() > chi2.isf(_LEVEL / num_classes, 1):
+    if ((after - before) ** 2 / noise).max() > chdtri(1, _LEVEL / num_classes):
         for _ in range(steps):
             after = ratios * (queries.T @ (1 / (queries @ ratios))) / len(queries)
             ratios = (after + 0.02) / (before + 0.02)

@@ -7,9 +7,10 @@ import scipy.sparse as sp
 
 from srnc_exp.task import UNLABELLED, Graph, Labelled, Task
 
-_MOST_TRAIN, _MOST_VAL, _MOST_QUERIES = 30_000, 3000, 5000
-_ENOUGH_HELD_OUT = 100
+_MOST_TRAIN, _MOST_VAL = 30_000, 3000
+_ENOUGH_TO_WEIGH, _ENOUGH_TO_CALIBRATE = 100, 400  # held-out labels
 _FOLDS = 4
+_MOST_COPIES = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,37 @@ class Sample:
         """In the joint graph."""
         taught = self.folds[0].train
         return Labelled(self.nodes[taught], self.labels[taught])
+
+    @property
+    def held_out(self) -> list[np.ndarray]:
+        return [fold.held_out for fold in self.folds]
+
+    def crowds(self, most: int | None = None) -> list[np.ndarray]:
+        """A part of the crowd for each fold, to compare with what that fold holds out."""
+        return np.array_split(self.crowd[:most], len(self.folds))
+
+    def known(self, num_known: int) -> np.ndarray:
+        """The training and validation nodes of known classes."""
+        return np.flatnonzero((self.labels != UNLABELLED) & (self.labels < num_known))
+
+
+def sample_size(num_classes: int) -> int:
+    """How many unlabelled nodes show the shape of every class."""
+    return int(np.clip(100 * num_classes, 5000, 12_000))
+
+
+def evenly(labels: np.ndarray, most: int, rng: np.random.Generator) -> np.ndarray:
+    """Sorted positions of `most` labels drawn at random, but with the first few of every class."""
+    order = rng.permutation(len(labels))
+    is_spare = _ranks_among_equals(labels[order]) >= 5
+    return np.sort(order[np.argsort(is_spare, kind="stable")[:most]])
+
+
+def _ranks_among_equals(values: np.ndarray) -> np.ndarray:
+    """For each value, how many equal ones come before it."""
+    order, ranks = np.argsort(values, kind="stable"), np.empty(len(values), int)
+    ranks[order] = np.arange(len(values)) - np.searchsorted(values[order], values[order])
+    return ranks
 
 
 def joint_graph(task: Task) -> Graph:
@@ -59,14 +91,22 @@ def draw_sample(task: Task, joint: Graph, rng: np.random.Generator) -> Sample:
     train, val = _thinned(task.train, _MOST_TRAIN, rng), _thinned(task.val, _MOST_VAL, rng)
     labelled = np.r_[located(task.source, train.nodes), located(task.validation, val.nodes)]
     taken = np.r_[located(task.source, task.train.nodes), labelled]
-    wanted = np.setdiff1d(located(task.target, task.queries), taken)
-    nodes = np.r_[labelled, rng.permutation(wanted)[:_MOST_QUERIES]]
+    blank = task.target.blank
+    readable = task.queries if blank is None else task.queries[~blank[task.queries]]
+    wanted = rng.permutation(np.setdiff1d(located(task.target, readable), taken))
+    if task.open_set:  # one row, repeated, would look like a class that the labels avoid
+        contents = joint.features[wanted] @ np.random.default_rng(0).random(joint.num_features)
+        wanted = wanted[_ranks_among_equals(contents.round(10)) < _MOST_COPIES]
+    nodes = np.r_[labelled, wanted[: sample_size(task.num_known)]]
     labels = np.r_[train.labels, val.labels, np.full(len(nodes) - len(labelled), UNLABELLED)]
     in_train, in_val, queries = np.split(np.arange(len(nodes)), [len(train), len(labelled)])
 
     folds = [Fold(in_train, in_val)]
-    if len(val) < _ENOUGH_HELD_OUT:
-        folds += _cross_validation(train.labels, rng)
+    enough = _ENOUGH_TO_WEIGH
+    if task.open_set:
+        enough = int(np.clip(len(train), _ENOUGH_TO_WEIGH, _ENOUGH_TO_CALIBRATE))
+    if len(val) < enough:
+        folds += _cross_validation(train.labels, enough, rng)
     crowd = queries
     if task.target is task.validation:
         # Validation nodes belong to the crowd in the proportion in which the queries were drawn.
@@ -80,14 +120,14 @@ def draw_sample(task: Task, joint: Graph, rng: np.random.Generator) -> Sample:
 
 
 def _thinned(labelled: Labelled, most: int, rng: np.random.Generator) -> Labelled:
-    kept = np.sort(rng.permutation(len(labelled))[:most])
+    kept = evenly(labelled.labels, most, rng)
     return Labelled(labelled.nodes[kept], labelled.labels[kept])
 
 
-def _cross_validation(labels: np.ndarray, rng: np.random.Generator) -> list[Fold]:
+def _cross_validation(labels: np.ndarray, enough: int, rng: np.random.Generator) -> list[Fold]:
     """Stratified folds, as many as give enough held-out labels. A class's only label stays in."""
     order = np.lexsort((rng.random(len(labels)), labels))
     spare = order[np.bincount(labels)[labels[order]] > 1]
     parts = [spare[start::_FOLDS][:_MOST_VAL] for start in range(min(_FOLDS, len(spare)))]
-    needed = 1 + _ENOUGH_HELD_OUT * _FOLDS // max(len(spare), 1)
+    needed = 1 + enough * _FOLDS // max(len(spare), 1)
     return [Fold(np.setdiff1d(order, part), part) for part in parts[:needed]]

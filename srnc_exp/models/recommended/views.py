@@ -4,7 +4,7 @@ Which views suit the data is left to validation.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,7 +23,12 @@ class View(NamedTuple):
     whitening: float = 0.0  # 1 would give each axis the same variance
 
 
+WORDS = View("words")  # sparse, and not reduced: the embedding loses rare words
+
+
 class Views(Fitted):
+    reads_words_ = False
+
     def __init__(self, width: int, use_edges: bool, use_similarity: bool) -> None:
         self.width, self.use_edges, self.use_similarity = width, use_edges, use_similarity
 
@@ -44,7 +49,7 @@ class Views(Fitted):
             self.embedding_.ignore(_gap_between_graphs(embedded, num_foreign, train))
             embedded = self.embedding_.transform(graph.features)
         if self.use_similarity:
-            self.landmarks_.fit(embedded, rng)
+            self.landmarks_.fit(embedded, rng, len(np.unique(train.labels)))
         sample = rng.permutation(len(graph))[:_MOST_ROWS]
         self.frames_: dict[str, tuple[np.ndarray, ...]] = {}
         coordinates = {}
@@ -53,20 +58,27 @@ class Views(Fitted):
             centre = directions.mean(axis=0)
             self.frames_[name] = (centre, *principal_axes(directions - centre, self.width))
             coordinates[name] = self._coordinates(name, diffused)
-        return coordinates
+        self.reads_words_ = len(self.embedding_.counted_) > self.width
+        return coordinates | self._words(graph)
 
     def transform(self, graph: Graph) -> dict[str, np.ndarray]:
         """For each diffusion, the nodes' coordinates on its principal axes."""
         diffusions = self._diffusions(graph, self.embedding_.transform(graph.features))
-        return {name: self._coordinates(name, diffused) for name, diffused in diffusions}
+        coordinates = {name: self._coordinates(name, diffused) for name, diffused in diffusions}
+        return coordinates | self._words(graph)
 
     def available(self, wanted: Sequence[View]) -> list[View]:
         return [view for view in wanted if view.diffusion in self.frames_]
 
     def points(self, coordinates: dict[str, np.ndarray], view: View) -> np.ndarray:
         """The nodes as unit vectors."""
+        if view == WORDS:
+            return coordinates["words"]
         spreads = self.frames_[view.diffusion][2][: view.width]
         return unit_rows(coordinates[view.diffusion][:, : view.width] / spreads**view.whitening)
+
+    def _words(self, graph: Graph) -> dict[str, Any]:
+        return {"words": self.embedding_.words(graph.features)} if self.reads_words_ else {}
 
     def _coordinates(self, name: str, diffused: np.ndarray) -> np.ndarray:
         centre, axes, _ = self.frames_[name]

@@ -118,7 +118,9 @@ def test_works_with_every_part_switched_off():
     assert accuracy_on(case, model.predict(case.task.target)) > 0.8
 
 
-@pytest.mark.parametrize("name", ["width", "self_training", "label_shift_steps", "false_alarms"])
+@pytest.mark.parametrize(
+    "name", ["width", "self_training", "false_alarms", "false_discoveries", "num_new_classes"]
+)
 def test_a_setting_out_of_range_is_named(name):
     with pytest.raises(UsageError, match=f"model.{name} must be"):
         Recommended(**{name: -1})

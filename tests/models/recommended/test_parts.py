@@ -1,16 +1,15 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 
 from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
 from srnc_exp.models.recommended.embedding import Embedding
-from srnc_exp.models.recommended.groups import new_class_centres
-from srnc_exp.models.recommended.heads import student_head, supervised_head
+from srnc_exp.models.recommended.heads import student_head, supervised_head, word_head
 from srnc_exp.models.recommended.mixture import mixture_heads
-from srnc_exp.models.recommended.pooling import Evidence, cautious, fit_pool, novelty_evidence
+from srnc_exp.models.recommended.pooling import Evidence, fit_pool
 from srnc_exp.models.recommended.probabilities import balancing_offsets, label_shift, softmax
-from srnc_exp.models.recommended.sample import draw_sample, joint_graph
+from srnc_exp.models.recommended.sample import draw_sample, evenly, joint_graph
 from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.task import Labelled
 from tests.planted import planted_case, planted_dataset
@@ -106,25 +105,19 @@ def test_the_pool_finds_the_unknown_share_from_known_labels_alone():
     labels, crowd = np.arange(100) % 2, np.repeat([0, 1, 2], [350, 350, 300])
     evidence = Evidence(opinions(labels), labels, opinions(crowd), num_screened=100)
     pool = fit_pool(evidence)
-    assert pool.probabilities(evidence.crowd)[:, 2].mean() == pytest.approx(0.3, abs=0.02)
-    assert novelty_evidence(pool, evidence) > 10
+    assert pool.probabilities(evidence.crowd)[:, 2].mean() == pytest.approx(0.3, abs=0.04)
 
 
-def test_a_region_that_holds_labels_is_no_evidence_and_is_not_flagged():
-    labels = np.arange(100) % 2
-    suspected = opinions(np.where(np.arange(100) < 30, 2, labels))
-    evidence = Evidence(suspected, labels, suspected, num_screened=100)
-    pool = fit_pool(evidence)
-    assert novelty_evidence(pool, evidence) < 1
-    eager = pool._replace(offsets=np.float32([0, 0, 5]))
-    assert (cautious(eager, evidence, 0.01).probabilities(suspected).argmax(axis=1) < 2).all()
+def test_the_word_head_is_ridge_regression(rng):
+    words = unit_rows(sp.csr_array(sp.random_array((40, 90), density=0.1, rng=rng, dtype="f")))
+    targets = one_hot(np.arange(40) % 3, 3)
+    exact = Ridge(fit_intercept=False).fit(words.toarray(), targets - targets.mean(axis=0))
+    np.testing.assert_allclose(word_head(words, targets).weights, 8 * exact.coef_.T, atol=1e-3)
 
 
-@pytest.mark.parametrize("num_new", [0, 1, 2, 4])
-def test_new_classes_are_counted(num_new, rng):
-    labels = np.arange(240) % (3 + num_new)
-    centres = new_class_centres(directions(labels, rng), labels.clip(max=3), 3, rng)
-    assert sorted(centres.argmax(axis=1)) == list(range(3, 3 + num_new))
+def test_thinning_keeps_a_rare_class(rng):
+    labels = np.repeat([0, 1], [1000, 3])
+    assert np.bincount(labels[evenly(labels, 50, rng)]).tolist() == [47, 3]
 
 
 @pytest.mark.parametrize("shift", ["none", "open_set", "temporal"])

@@ -1,0 +1,151 @@
+"""Grouping the flagged nodes, and counting the new classes on the scale of the known ones."""
+
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from srnc_exp.models.recommended.mixture import variants
+from srnc_exp.models.recommended.views import View
+from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.store.fitted import Fitted
+from srnc_exp.task import Labelled
+
+_ANCHORING = 0.5  # the labelled nodes' part in a known class's centre
+_CANDIDATES = 20  # tried for each seed
+_FEWEST_NODES = 4  # flagged, in a group
+_USEFUL = 0.5  # of the median known class's gain
+
+
+def grouping_view(trust: dict[str, float], num_known: int) -> View:
+    """A smooth view: along the edges if the pools trust them, else of the features alone.
+
+    `trust` is the pools' weight on each diffusion. In a noisy view nothing is tight.
+    """
+    along_edges = sum(trust.get(name, 0) for name in ("two_hops", "deep", "both"))
+    wanted = ["both", "deep"] if along_edges > sum(trust.values()) / 3 else []
+    name = next(name for name in [*wanted, "similar", "own"] if name in trust)
+    return View(name, max(16, 3 * num_known))
+
+
+def whitening(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """A map that shrinks the directions in which the labelled nodes of one class differ."""
+    sizes = np.bincount(labels)
+    residuals = points - (_sums(points, labels, len(sizes)) / sizes.clip(1)[:, None])[labels]
+    variances, axes = np.linalg.eigh(residuals.T @ residuals)
+    # Few labels say little about many directions.
+    trust = 0.5 * len(labels) / (len(labels) + points.shape[1] / 2)
+    relative = variances / max(variances.mean(), 1e-9)
+    return (axes / np.sqrt(trust * relative + 1 - trust)).astype(np.float32)
+
+
+def seeded(
+    points: np.ndarray, centres: np.ndarray, count: int, rng: np.random.Generator
+) -> np.ndarray:
+    """`count` of the unit `points`, each the one of a few that best fills what is still bare."""
+    closeness, seeds = (points @ centres.T).max(axis=1), []
+    for _ in range(count):
+        odds = (1 - closeness).clip(1e-6).astype(float) ** 2
+        tried = rng.choice(len(points), _CANDIDATES, p=odds / odds.sum())
+        after = np.maximum(points[tried] @ points.T, closeness)
+        best = after.sum(axis=1).argmax()
+        closeness = after[best]
+        seeds.append(tried[best])
+    return points[seeds]
+
+
+class Groups(Fitted):
+    """Spherical k-means with a centre anchored to each known class, and free centres.
+
+    It starts with too many free centres. A centre's gain is the closeness that its nodes would
+    lose without it. The free centre of least gain is dropped until each is worth half of a usual
+    known class, in all or by the node.
+    """
+
+    def fit(
+        self,
+        points: np.ndarray,
+        train: Labelled,
+        flagged: np.ndarray,
+        chances: np.ndarray,
+        count: int | None,
+        rng: np.random.Generator,
+    ) -> None:
+        """`chances` of being new are per node. `count` is that of the new classes, if known."""
+        self.metric_ = whitening(points[train.nodes], train.labels)
+        points = unit_rows(points @ self.metric_)
+        anchors = unit_rows(_sums(points[train.nodes], train.labels, train.labels.max() + 1))
+        num_known, num_flagged = len(anchors), int(flagged.sum())
+        self.centres_, self.nearest_known_ = anchors[:0], np.arange(0)
+        self.variant_, self.evidence_ = np.zeros(0, bool), np.zeros(0)
+        if not num_flagged:
+            return
+        as_known = num_known * num_flagged / max(len(points) - num_flagged, 1)
+        start = min(2 * (count or 0) + round(3 * as_known) + 8, num_flagged // _FEWEST_NODES)
+        start = min(max(start, count or 1), num_flagged)
+        centres = np.vstack([anchors, seeded(points[flagged], anchors, start, rng)])
+        centres = _settled(points, centres, anchors, steps=8)
+        while len(centres) > num_known + (count or 1):
+            worth = _worth(points, centres, flagged, num_known)
+            if count is None and worth.min() >= 1:
+                break
+            centres = np.delete(centres, num_known + worth.argmin(), axis=0)
+            centres = _settled(points, centres, anchors, steps=1)
+        known, self.centres_ = centres[:num_known], centres[num_known:]
+
+        self.nearest_known_ = (self.centres_ @ known.T).argmax(axis=1)
+        self.variant_ = variants(self.centres_, known).any(axis=1)
+        groups, size = (points[flagged] @ self.centres_.T).argmax(axis=1), len(self.centres_)
+        sizes = np.bincount(groups, minlength=size)
+        self.evidence_ = np.bincount(groups, chances[flagged], size) / (sizes + 1)
+
+    def assign(self, points: np.ndarray) -> np.ndarray:
+        if not len(self.centres_):
+            return np.zeros(len(points), int)
+        return (points @ self.metric_ @ self.centres_.T).argmax(axis=1)
+
+    def details(self, class_names: list[str]) -> dict[int, dict[str, Any]]:
+        """By cluster number, which counts on from the known classes."""
+        facts = zip(self.evidence_, self.nearest_known_, self.variant_, strict=True)
+        return {
+            number: {
+                "evidence": round(float(evidence), 3),
+                "nearest_known": class_names[nearest],
+                "variant": bool(variant),
+            }
+            for number, (evidence, nearest, variant) in enumerate(facts, len(class_names))
+        }
+
+
+def _settled(
+    points: np.ndarray, centres: np.ndarray, anchors: np.ndarray, steps: int
+) -> np.ndarray:
+    known = slice(len(anchors))
+    for _ in range(steps):
+        centres = unit_rows(_sums(points, (points @ centres.T).argmax(axis=1), len(centres)))
+        centres[known] = unit_rows(_ANCHORING * anchors + (1 - _ANCHORING) * centres[known])
+    return centres
+
+
+def _worth(
+    points: np.ndarray, centres: np.ndarray, flagged: np.ndarray, num_known: int
+) -> np.ndarray:
+    """Of each free centre; from 1 up it earns its place."""
+    closeness = points @ centres.T
+    owners, best = closeness.argmax(axis=1), closeness.max(axis=1)
+    closeness[np.arange(len(points)), owners] = -1
+    gains, sizes, flags = (
+        np.bincount(owners, weights, len(centres))
+        for weights in (best - closeness.max(axis=1), None, flagged)
+    )
+    in_all, by_node = (
+        values[num_known:] / max(np.median(values[:num_known]), 1e-9)
+        for values in (gains, gains / sizes.clip(1))
+    )
+    worth = np.maximum(in_all / _USEFUL, by_node)
+    return worth * (flags / np.maximum(_FEWEST_NODES, 0.25 * sizes)).clip(max=1)[num_known:]
+
+
+def _sums(points: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
+    ones = np.ones(len(groups), np.float32)
+    return sp.csc_array((ones, groups, np.arange(len(groups) + 1)), (count, len(groups))) @ points

@@ -1,0 +1,132 @@
+"""The parts that decide whether a node is new, and that group those that are."""
+
+import numpy as np
+import pytest
+
+from srnc_exp.models.recommended.checks import label_bias
+from srnc_exp.models.recommended.flags import Calibration, Judged
+from srnc_exp.models.recommended.nearness import Nearness
+from srnc_exp.models.recommended.new_classes import Groups
+from srnc_exp.models.recommended.novelty import Witnesses, fit_score
+from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.task import Labelled
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def directions(labels, rng, width=8, noise=0.1):
+    return unit_rows(np.eye(width)[labels] + noise * rng.standard_normal((len(labels), width)))
+
+
+def judged(scores, labels=None):
+    return Judged(
+        np.array(scores), np.ones((len(scores), 1)) if labels is None else np.eye(2)[labels]
+    )
+
+
+def calibration_of(known, crowd, trusted=True):
+    calibration = Calibration()
+    calibration.fit(judged(known), np.zeros(len(known), int), judged(crowd), trusted)
+    return calibration
+
+
+def test_a_label_is_judged_as_if_it_had_been_left_out(rng):
+    labels = np.arange(90) % 3
+    points, targets = directions(labels, rng, noise=0.4), np.eye(3, dtype="f")[labels]
+    whole, validates = Nearness(), np.arange(20) == 19
+    signs = whole.fit(points, np.arange(20), targets[:20], validates)
+    without = Nearness().fit(points, np.arange(19), targets[:19], validates[:19])
+    np.testing.assert_allclose(signs[19], without[19], atol=1e-4)
+    np.testing.assert_allclose(whole.signs(points)[19:], signs[19:], atol=1e-4)
+
+
+@pytest.mark.parametrize("new_share", [0.0, 0.3])
+def test_the_share_of_new_nodes_is_found_from_known_labels_alone(new_share, rng):
+    def witnesses(count, share):
+        signs = rng.standard_normal((count, 2)) + 4 * (np.arange(count) < share * count)[:, None]
+        return Witnesses(signs, np.eye(2)[np.arange(count) % 2])
+
+    crowd = witnesses(2000, new_share)
+    weights, offset = fit_score(witnesses(300, 0), np.arange(300) % 2, crowd, 300)
+    assert (crowd.signs @ weights + offset > 0).mean() == pytest.approx(new_share, abs=0.02)
+
+
+def test_p_values_count_the_labels_that_score_as_high():
+    calibration = calibration_of(np.array([1.0, 3.0, 2.0]), np.zeros(1))
+    np.testing.assert_allclose(calibration.p_values(judged([4, 3, 1.5, 0])), [0.25, 0.5, 0.75, 1])
+
+
+@pytest.mark.parametrize("num_new", [0, 300])
+def test_the_share_of_wrong_flags_is_bounded(num_new, rng):
+    wrong, found = [], []
+    for _ in range(200):
+        is_new = np.arange(1000) < num_new
+        scores = rng.standard_normal(1000) + 3 * is_new
+        flagged = calibration_of(rng.standard_normal(200), scores).flags(judged(scores), None, 0.1)
+        wrong.append((flagged & ~is_new).sum() / max(flagged.sum(), 1))
+        found.append(flagged.sum())
+    assert np.mean(wrong) <= 0.1
+    assert np.mean(found) >= 0.8 * num_new
+
+
+def test_a_thinly_labelled_class_counts_by_its_size(rng):
+    labels, classes = np.repeat([0, 1], [190, 10]), np.repeat([0, 1], 500)
+    known, crowd = (judged(rng.standard_normal(len(y)) + 5 * y, y) for y in (labels, classes))
+    calibration = Calibration()
+    calibration.fit(known, labels, crowd, trusted=True)
+    assert calibration.flags(crowd, None, None).mean() < 0.1
+
+
+def test_few_nodes_are_flagged_when_the_p_values_cannot_be_trusted(rng):
+    known, crowd = rng.standard_normal(200), rng.standard_normal(1000) + 5
+    assert calibration_of(known, crowd, trusted=False).flags(judged(crowd), None, None).sum() == 50
+
+
+def test_a_style_that_labels_avoid_is_bias_and_a_new_class_is_not(rng):
+    classes, is_labelled = np.arange(600) % 4, np.arange(600) < 100
+    points, lengths = directions(classes, rng), np.ones(600)
+    styled, novel = points.copy(), points.copy()
+    styled[~is_labelled, 7] += 0.5
+    novel[~is_labelled & (classes == 0), 7] += 1
+    assert label_bias(styled, lengths, classes, is_labelled) > 0.9
+    assert label_bias(novel, lengths, classes, is_labelled) < 0.7
+    assert label_bias(points, lengths + ~is_labelled, classes, is_labelled) == 1
+
+
+def grouped(points, labels, num_known, rng, count=None):
+    train, flagged = np.flatnonzero(labels < num_known)[: 5 * num_known], labels >= num_known
+    groups = Groups()
+    groups.fit(points, Labelled(train, labels[train]), flagged, 1.0 * flagged, count, rng)
+    return groups
+
+
+@pytest.mark.parametrize("num_new", [0, 1, 4, 35])
+def test_new_classes_are_counted(num_new, rng):
+    labels = np.arange(30 * (5 + num_new)) % (5 + num_new)
+    points = directions(labels, rng, width=40, noise=0.05)
+    groups = grouped(points, labels, 5, rng)
+    assert len(groups.centres_) == num_new
+    assert (
+        len(set(zip(labels[labels >= 5], groups.assign(points[labels >= 5]), strict=True)))
+        == num_new
+    )
+
+
+def test_a_given_count_is_kept(rng):
+    labels = np.arange(210) % 7
+    assert len(grouped(directions(labels, rng), labels, 3, rng, count=2).centres_) == 2
+
+
+def test_a_group_beside_a_known_class_is_its_variant(rng):
+    labels = np.arange(250) % 5
+    points = directions(labels, rng, noise=0.03)
+    points[:, 7] += 0.5
+    points[labels == 3, 1] += 1.5
+    points[labels == 4, 7] -= 0.5
+    groups = grouped(unit_rows(points), labels, 3, rng, count=2)
+    details = groups.details(["a", "b", "c"])
+    variant, apart = (details[3 + groups.assign(points[[node]])[0]] for node in (3, 4))
+    assert (variant["variant"], variant["nearest_known"], apart["variant"]) == (True, "b", False)
