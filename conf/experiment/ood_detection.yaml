@@ -13,14 +13,14 @@ metrics: [auroc, aupr_known, fpr95_known]
 published: {paper: gnnsafe, table: detection}
 reference: GNNSafe
 overrides: [shift=detection]
-seeds: 5
+seeds: 3
 rows:
   - {method: MSP, overrides: [model=msp, &net backbone=gcn_bn, &decay model.weight_decay=0.01, &all model.patience=null]}
   - {method: Energy, overrides: [model=energy, *net, *decay, *all]}
   - {method: Mahalanobis, overrides: [model=mahalanobis, *net, *decay, *all]}
   - {method: GNNSafe, overrides: [model=gnnsafe, *net, *decay, *all]}
-  - {method: SRNC, overrides: [model=srnc], seeds: 3}
-  - {method: Recommended, overrides: [model=recommended], seeds: 3}
+  - {method: SRNC, overrides: [model=srnc]}
+  - {method: Recommended, overrides: [model=recommended]}
 columns:
   - {dataset: cora, overrides: ["shift.hidden=[0,1,2]", shift.unscored=3]}
   - {dataset: amazon_photo, overrides: &drawn ["shift.hidden=[0,1,2,3]", shift.unscored=4, shift.train_share=0.1]}
