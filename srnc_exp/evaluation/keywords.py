@@ -4,7 +4,6 @@ import unicodedata
 from collections import Counter
 
 import numpy as np
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from srnc_exp.features.words import characters, is_unspaced, runs, stretches
 from srnc_exp.nn.scaling import dense
@@ -15,6 +14,15 @@ _TEXT_READ = 1000  # characters
 _UNSPACED_READ = 200  # characters of a script without spaces, each of which starts many stretches
 _LONGEST_STRETCH = 16  # characters
 _NEARLY_ALWAYS = 0.8
+_FUNCTION_WORDS = frozenset(
+    runs("""
+    about after again all also am an and any are as at be because been before being between both
+    but by can could did do does during each for from get had has have he her here him his how if
+    in into is it its ll me more most much my no not of off on or other our out over please re she
+    should so some such than that the their them then there these they this those through to too
+    under up us ve very was we were what when where which while who why will with would you your
+    """)
+)
 _LEAST_GAP = 0.5  # standard deviations between a group's mean and the rest's
 
 
@@ -62,7 +70,7 @@ def _terms(text: str) -> set[str]:
             left -= len(run)
         elif len(run) > 1:
             terms.add(run)
-    return terms - ENGLISH_STOP_WORDS
+    return terms - _FUNCTION_WORDS
 
 
 def _fragments(ours: Counter[str]) -> set[str]:

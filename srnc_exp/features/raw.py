@@ -55,8 +55,7 @@ class RawFeatures(TaskStep):
         if graph.text is None or not graph.text_is_input:
             return replace(graph, features=self._scale(graph.features))
         features: Matrix = self.text_.transform(graph.text)
-        is_dense = isinstance(features, np.ndarray)
-        wordless = ~features.any(axis=1) if is_dense else np.diff(features.indptr) == 0
+        wordless = (features != 0).sum(axis=1) == 0
         blank = wordless & (graph.num_features == 0)
         if graph.adjacency is not None:
             blank &= np.diff(graph.adjacency.indptr) == 0
@@ -65,7 +64,7 @@ class RawFeatures(TaskStep):
             share = min(_num_columns(graph) * _SHARE_PER_COLUMN, 0.5)
             columns = self._scale(graph.features) * np.float32(share**0.5)
             blocks = [columns, features * np.float32((1 - share) ** 0.5)]
-            if is_dense and isinstance(columns, np.ndarray):
+            if all(isinstance(block, np.ndarray) for block in blocks):
                 features = np.hstack(blocks)
             else:
                 features = sp.hstack(list(map(sp.csr_array, blocks)), format="csr")

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from srnc_exp import runtime
 from srnc_exp.datasets.tables.labels import plain_spelling
@@ -22,9 +23,9 @@ def holds_categories(table: Table, column: int) -> bool:
     """Whether a column has a few short values, which repeat and are no dates."""
     if not table.is_text(column) and not pa.types.is_dictionary(table.columns[column].type):
         return False
-    cells, positions = table.distinct(column)
-    if len(cells) > MAX_VALUES:
+    if len(pc.unique(table.text(column))) > MAX_VALUES:
         return False
+    cells, positions = table.distinct(column)
     values = set(filter(None, map(plain_spelling, cells)))
     filled = np.array([bool(cell) for cell in cells])[positions].sum()
     return (

@@ -14,7 +14,7 @@ from srnc_exp.task import UNLABELLED, Split
 
 MAX_CLASSES = 1000
 WHOLE_NUMBER = r"^(-?\d+)\.0$"  # as pandas writes one in a column that has an empty cell
-_FLOAT = re.compile(r"-?\d{1,9}\.\d+(e[+-]\d\d)?", re.IGNORECASE)
+_FLOAT = re.compile(r"-?\d{1,9}(\.\d+|(\.\d+)?e[+-]\d\d)", re.IGNORECASE)
 _PLACEHOLDERS = (
     *("-1", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-"),
     *("unlabelled", "unlabeled"),

@@ -83,12 +83,13 @@ def find_roles(table: Table, source: Tables, numbers: Numbers, for_training: boo
             marked = (c for c in free() if pa.types.is_dictionary(table.columns[c].type))
             roles.categories = [c for c in marked if holds_categories(table, c)]
         roles.features = list(filter(numbers.is_numeric, free()))
-        if source.vectors is None and not roles.text:
-            roles.vectors = [column for column in free() if holds_vectors(table, column)]
         if source.categories is None:
-            found_ = (column for column in free() if holds_categories(table, column))
-            usable = [column for column in found_ if not _came_with_label(table, column, roles)]
+            alike = (column for column in free() if holds_categories(table, column))
+            usable = [column for column in alike if not _came_with_label(table, column, roles)]
             roles.categories = sorted(roles.categories + usable)
+    # A model that learned from a file of vectors takes them from a column too.
+    if source.vectors is None and (not for_training or (source.columns is None and not roles.text)):
+        roles.vectors = [column for column in free() if holds_vectors(table, column)]
     if not roles.text and not roles.describe:
         prose = [column for column in free() if _holds_prose(table, column)]
         # A file often has more columns than its user wants to learn from; a frame was chosen.

@@ -108,8 +108,8 @@ class Tables(DatasetSource):
     def like(cls, saved: dict[str, Any], **changes: Any) -> Self:
         """A reader of new rows, from the dataset settings that were saved with a model."""
         # A model from before these settings knows of no such columns.
-        settings = {"categories": [], "vectors": [], "describe": []} | saved
-        settings |= {"nodes": None, "edges": None}
+        settings: dict[str, Any] = {"categories": [], "vectors": [], "describe": []}
+        settings |= saved | {"nodes": None, "edges": None}
         if is_vector_file(settings["vectors"]):
             settings["vectors"] = None
         settings |= changes
@@ -137,7 +137,8 @@ class Tables(DatasetSource):
     def read_rows(self, data: Any = None) -> Dataset:
         """The node table alone, for a trained model: it needs no labels, split or time."""
         source = self
-        if is_texts(data) and self.text:  # whatever its columns were called
+        if is_texts(data):  # whatever its columns were called
+            require(self.text != [], "This model did not learn from text. Pass rows like its own.")
             source = replace(self, text="text")
         table = self._table(data)
         return source._dataset(table, source._roles(table, for_training=False))

@@ -69,6 +69,15 @@ def test_rows_without_a_usable_word_get_no_class_and_no_group(tmp_path):
     assert any("In 40 of 440 rows" in warning["message"] for warning in result.warnings)
 
 
+@pytest.mark.slow
+def test_a_new_row_without_a_known_word_gets_no_class():
+    texts, labels = ([row[key] for row in ENGLISH] for key in ("text", "label"))
+    model = srnc_exp.fit(texts, labels, overrides=["model=recommended", "threads=1"])
+    found = model.predict(["", "quantum zebra", "sadle wobles"])
+    assert found.labels.tolist() == ["unknown", "unknown", "bikes"]
+    assert (found.confidence[:2] < 0.25).all()
+
+
 def test_a_column_of_vectors_is_read_as_features():
     dataset, _ = load("embedding-column")
     assert dataset.features.shape == (len(dataset), 8)

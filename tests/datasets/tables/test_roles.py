@@ -93,6 +93,10 @@ def test_beside_vectors_the_text_only_describes(load, tmp_path):
     assert dataset.text.tolist() == MESSAGES
     assert RawFeatures()(NoShift().apply(dataset).cases[0].task).source.num_features == 3
     assert load({"text": MESSAGES}, vectors=str(path), text="text").text_is_input
+    reader = Tables.like(dataset.layout)
+    assert reader.read_rows({"e": [[1, 2, 3]]}).features.tolist() == [[1, 2, 3]]
+    with pytest.raises(UsageError, match="did not learn from text"):
+        reader.read_rows(["hello"])
     before = Tables(nodes=str(tmp_path / "n.csv"), vectors=str(path)).fingerprint()
     np.save(path, VECTORS[:7])
     assert Tables(nodes=str(tmp_path / "n.csv"), vectors=str(path)).fingerprint() != before

@@ -92,7 +92,7 @@ def test_class_order_depends_on_no_row(read):
         assert read(content).class_names == ("a", "B", "c2", "c10")
 
 
-@pytest.mark.parametrize("spelling", ["{:.1f}", "{:.18e}"])
+@pytest.mark.parametrize("spelling", ["{:.1f}", "{:.18e}", "{:.1E}"])
 def test_labels_that_were_written_as_floats(read, spelling):
     content = "label,x\n" + "".join(f"{spelling.format(label)},1\n" for label in (0, 12))
     assert read(content + ",1\n").class_names == ("0", "12")
