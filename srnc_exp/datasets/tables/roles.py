@@ -78,18 +78,19 @@ def find_roles(table: Table, source: Tables, numbers: Numbers, for_training: boo
         named = (c for c, name in enumerate(table.names) if not _ROW_COUNTER.fullmatch(name))
         return [column for column in named if column not in taken]
 
+    finds_categories = source.columns is None and source.categories is None
+    if finds_categories:  # a data frame can say so of a column of numbers
+        marked = (c for c in free() if pa.types.is_dictionary(table.columns[c].type))
+        roles.categories = [column for column in marked if holds_categories(table, column)]
     if source.columns is None:
-        if source.categories is None:  # a data frame can say so of a column of numbers
-            marked = (c for c in free() if pa.types.is_dictionary(table.columns[c].type))
-            roles.categories = [c for c in marked if holds_categories(table, c)]
         roles.features = list(filter(numbers.is_numeric, free()))
-        if source.categories is None:
-            alike = (column for column in free() if holds_categories(table, column))
-            usable = [column for column in alike if not _came_with_label(table, column, roles)]
-            roles.categories = sorted(roles.categories + usable)
     # A model that learned from a file of vectors takes them from a column too.
     if source.vectors is None and (not for_training or (source.columns is None and not roles.text)):
         roles.vectors = [column for column in free() if holds_vectors(table, column)]
+    if finds_categories:
+        alike = (column for column in free() if holds_categories(table, column))
+        usable = [column for column in alike if not _came_with_label(table, column, roles)]
+        roles.categories = sorted(roles.categories + usable)
     if not roles.text and not roles.describe:
         prose = [column for column in free() if _holds_prose(table, column)]
         # A file often has more columns than its user wants to learn from; a frame was chosen.
