@@ -90,6 +90,17 @@ def _set_up(
     return lineage, scenario, features, graph, model
 
 
+class _Clock:
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def __call__(self, step: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.seconds[step] += time.perf_counter() - start
+
+
 def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
     run, clock = runtime.current(), _Clock()
     with clock("load"), seeded("load"):
@@ -97,12 +108,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
 
     own_metrics = instantiate(config, "metrics") if config.get("metrics") else {}
     scoreboard, fitted = Scoreboard(scenario, own_metrics), False
-    if saved := load_checkpoint("periods"):
-        scoreboard.restore(saved["scoreboard"])
-        run.notes.update(saved["notes"])
-        run.arrays.update(saved["arrays"])
-        run.warnings[:] = saved.get("warnings", run.warnings)
-        clock.seconds.update(saved["seconds"])
+    _resume(scoreboard, clock)
     for case in scenario.cases[scoreboard.num_scored_ :]:
         with clock("features"), seeded("features"):
             task = features(case.task)
@@ -118,10 +124,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
             predictions = {g: abstain(model.predict(g), g, task.num_known) for g in task.graphs()}
         scoreboard.score(case, task, predictions)
         if case is not scenario.cases[-1]:
-            progress = {"notes": run.notes, "arrays": run.arrays, "warnings": run.warnings}
-            save_checkpoint(
-                "periods", {"scoreboard": scoreboard.state(), "seconds": clock.seconds, **progress}
-            )
+            _checkpoint(scoreboard, clock)
 
     nodes, details, data = scoreboard.nodes(), scoreboard.details(), scenario.dataset
     if getattr(model, "refits", False) and (whole := with_all_labels(scenario, task)):
@@ -159,12 +162,17 @@ def _final_fit(
     return model, with_scored_rows(board.nodes(), scored)
 
 
-class _Clock:
-    def __init__(self) -> None:
-        self.seconds: dict[str, float] = defaultdict(float)
+def _checkpoint(scoreboard: Scoreboard, clock: _Clock) -> None:
+    run = runtime.current()
+    noted = {"notes": run.notes, "arrays": run.arrays, "warnings": run.warnings}
+    save_checkpoint("periods", {"scoreboard": scoreboard.state(), "seconds": clock.seconds} | noted)
 
-    @contextmanager
-    def __call__(self, step: str) -> Iterator[None]:
-        start = time.perf_counter()
-        yield
-        self.seconds[step] += time.perf_counter() - start
+
+def _resume(scoreboard: Scoreboard, clock: _Clock) -> None:
+    if saved := load_checkpoint("periods"):
+        run = runtime.current()
+        scoreboard.restore(saved["scoreboard"])
+        run.notes.update(saved["notes"])
+        run.arrays.update(saved["arrays"])
+        run.warnings[:] = saved["warnings"]
+        clock.seconds.update(saved["seconds"])
