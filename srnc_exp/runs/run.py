@@ -83,6 +83,9 @@ class Run:
             follower = logger if isinstance(logger, Logger) else Logger()
             try:
                 outcome = self._attempt(config, follower, listeners, announce)
+            except KeyboardInterrupt:
+                follower.abandon()
+                raise
             except Exception as error:
                 follower.abandon()
                 state, message = describe(error)

@@ -14,7 +14,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from srnc_exp.datasets import download
-from srnc_exp.datasets.files import RemoteFile, content_digest, locate
+from srnc_exp.datasets.files import RemoteFile, content_digest, locate, pinned
 from srnc_exp.errors import UsageError
 from srnc_exp.runtime import Runtime, using
 
@@ -110,6 +110,10 @@ def test_only_a_passing_fault_is_tried_again(server, tmp_path, path, tries):
 def test_a_git_blob_hash_is_the_one_that_git_gives(server, tmp_path):
     blob = subprocess.check_output(["git", "hash-object", "--stdin"], input=CONTENT).decode()
     assert find(RemoteFile("file", server.url, git_blob=blob.strip()), tmp_path).exists()
+
+
+def test_the_one_file_of_unknown_sha256_has_a_git_blob_hash():
+    assert pinned("planetoid/ind.pubmed.allx").git_blob.startswith("3b86bccf")
 
 
 def test_a_download_is_as_readable_as_the_umask_says(server, tmp_path):

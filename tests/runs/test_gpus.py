@@ -4,6 +4,7 @@ import os
 
 import pytest
 import torch
+import yaml
 
 from srnc_exp.config import hardware
 from srnc_exp.errors import UsageError
@@ -100,6 +101,16 @@ def test_a_full_gpu_is_a_failure_that_a_rerun_retries(bench, no_workers, monkeyp
     assert not records.is_out_of_memory(bench.records()[0])
     bench.release(0)
     assert bench.run("-m") == 0
+
+
+def test_a_full_gpu_spends_no_tuning_trial(bench, no_workers, monkeypatch):
+    monkeypatch.setitem(tiny.ERRORS, "full", torch.OutOfMemoryError)
+    bench.order(1000, "full")
+    assert bench.run("tune", "trials=4", "name=best") == 1
+    bench.release(1000)
+    assert bench.run("tune", "trials=4", "name=best") == 0
+    budget = yaml.safe_load((bench.out / "preset/best.yaml").read_text())["budget"]
+    assert (budget["trials"], budget["failed"]) == (4, 0)
 
 
 @pytest.mark.parametrize(("gigabytes", "state"), [(2, None), (10, "failed"), (20, "oom")])

@@ -2,9 +2,13 @@
 
 import os
 import signal
+import subprocess
+import sys
+
+import pytest
 
 from srnc_exp.store import records
-from tests.runs.bench import Bench, each_once, until
+from tests.runs.bench import ROOT, Bench, each_once, until
 
 
 def undisturbed(tmp_path, seeds):
@@ -46,3 +50,9 @@ def test_two_launchers_share_the_runs_and_take_over_from_a_killed_worker(bench, 
     assert (first.returncode, second.returncode) == (1, 0)
     assert bench.episodes() == each_once(range(5))
     assert bench.figures() == undisturbed(tmp_path, range(5))
+
+
+@pytest.mark.slow
+def test_kills_at_random_moments_lose_and_repeat_no_finished_run():
+    command = [sys.executable, "-m", "scripts.kill_sweep", "--kills=5", "--fork"]
+    assert "none lost" in subprocess.check_output(command, cwd=ROOT, text=True)
