@@ -29,6 +29,9 @@ def model_of(config: DictConfig, result: Result) -> SavedModel:
     saved = SavedModel.of(config, result)
     saved.settings["cluster_numbers"] = result.details.get("cluster_numbers")
     saved.settings["usual"] = usual_counts(result.nodes)
+    if remember := getattr(saved.graph, "remember", None):
+        with runtime.using(locations(config)):  # the run's own search is in the cache
+            remember(result.trained.target)
     return saved
 
 

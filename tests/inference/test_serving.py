@@ -69,7 +69,7 @@ def test_an_exported_model_needs_no_torch(small):
     script = f"""
 import sys, srnc_exp
 assert srnc_exp.load({str(small)!r}).predict(["refund was declined"]).labels[0] == "billing"
-assert "torch" not in sys.modules
+assert not {{"torch", "sklearn"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
