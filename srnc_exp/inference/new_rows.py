@@ -3,7 +3,7 @@
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import scipy.sparse as sp
@@ -18,7 +18,9 @@ from srnc_exp.inference import drift
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
 from srnc_exp.nn.scaling import dense
-from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions
+from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions, Prediction
+
+_PerNode = TypeVar("_PerNode", Prediction, NodePredictions)
 
 
 def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
@@ -34,15 +36,20 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
             "new rows to those and train again, or use a model such as model=recommended.",
         )
         graph, positions = _joined(saved.rows, new)
-    seen, everyone = _predicted(saved, graph)
+    seen, verdict = _as_seen(saved, graph), None
     warn_of_wordless(seen, positions)
-    nodes, verdict = _some(everyone, positions), None
+    if new is None or len(new) < drift.FEWEST_ROWS:
+        nodes = _predicted(saved, seen, positions)
+    else:
+        everyone = _predicted(saved, seen, np.arange(len(seen)))
+        everyone.ids[positions] = new.node_ids()
+        nodes, verdict = _some(everyone, positions), _drift(saved, everyone, seen, graph.features)
     if new is not None:
         labels, names = labels_in_terms_of(saved.class_names, saved.open_set, new)
         padded = np.pad(nodes.probabilities, [(0, 0), (0, len(names) - len(saved.class_names))])
-        everyone.ids[positions] = ids = new.node_ids()
-        nodes = replace(nodes, ids=ids, labels=labels, class_names=names, probabilities=padded)
-        verdict = _drift(saved, everyone, seen, graph.features)
+        nodes = replace(
+            nodes, ids=new.node_ids(), labels=labels, class_names=names, probabilities=padded
+        )
     groups = []
     if saved.open_set:
         text = None if seen.text is None else seen.text[positions]
@@ -52,21 +59,27 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
 
 
 def predict_saved_rows(saved: SavedModel) -> tuple[Graph, NodePredictions]:
-    return _predicted(saved, saved.rows.graph)
+    seen = _as_seen(saved, saved.rows.graph)
+    return seen, _predicted(saved, seen, np.arange(len(seen)))
 
 
-def _predicted(saved: SavedModel, graph: Graph) -> tuple[Graph, NodePredictions]:
-    """The graph as the model sees it, and each node's prediction. The saved rows come first."""
-    seen, rows, names = _as_seen(saved, graph), saved.rows, saved.class_names
-    num_known, added = len(names) - saved.open_set, len(graph) - len(rows.ids)
+def _predicted(saved: SavedModel, seen: Graph, nodes: np.ndarray) -> NodePredictions:
+    """The predictions for these nodes of a graph that starts with the saved rows."""
+    rows, names = saved.rows, saved.class_names
+    num_known, saved_row = len(names) - saved.open_set, np.minimum(nodes, len(rows.ids))
     with _seeded("predict"):
-        prediction = abstain(saved.model.predict(seen), seen, num_known)
-    probabilities = np.zeros((len(graph), len(names)), np.float32)
+        if predict_nodes := getattr(saved.model, "predict_nodes", None):
+            prediction = predict_nodes(seen, nodes)
+        else:
+            prediction = _some(saved.model.predict(seen), nodes)
+    blank = None if seen.blank is None else seen.blank[nodes]
+    prediction = abstain(prediction, replace(seen, blank=blank), num_known)
+    probabilities = np.zeros((len(nodes), len(names)), np.float32)
     probabilities[:, : prediction.probabilities.shape[1]] = prediction.probabilities
-    nodes = NodePredictions(
-        np.r_[rows.ids.astype(object), np.full(added, "")],
-        np.r_[rows.split, np.full(added, "")],
-        np.r_[rows.labels, np.full(added, UNLABELLED)],
+    found = NodePredictions(
+        np.append(rows.ids.astype(object), "")[saved_row],
+        np.append(rows.split, "")[saved_row],
+        np.append(rows.labels, UNLABELLED)[saved_row],
         prediction.labels,
         probabilities,
         names,
@@ -74,10 +87,10 @@ def _predicted(saved: SavedModel, graph: Graph) -> tuple[Graph, NodePredictions]
         unknown_score(prediction, num_known) if saved.open_set else None,
         prediction.cluster_details,
     )
-    return seen, renumbered(nodes, saved.settings.get("cluster_numbers"))
+    return renumbered(found, saved.settings.get("cluster_numbers"))
 
 
-def _some(nodes: NodePredictions, rows: np.ndarray) -> NodePredictions:
+def _some(nodes: _PerNode, rows: np.ndarray) -> _PerNode:
     arrays = {key: value for key, value in vars(nodes).items() if isinstance(value, np.ndarray)}
     return replace(nodes, **{key: value[rows] for key, value in arrays.items()})
 
