@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from srnc_exp.evaluation.distances import sample
+from srnc_exp.evaluation.keywords import telling_columns, telling_words
 from srnc_exp.task import Graph, Matrix, NodePredictions
 
 _TYPICAL = 5
@@ -59,13 +60,10 @@ def portrait(
     """A group's size, what tells it from the rest, and the first of its `members`."""
     inside, outside = sample(np.sort(members), _SAMPLE_ROWS), sample(rest, _SAMPLE_ROWS)
     keywords = []
-    if len(members) + len(rest) > 1:  # one row has no key words, and need not wait for scikit-learn
-        from srnc_exp.evaluation.keywords import telling_columns, telling_words
-
-        if text is not None:
-            keywords = telling_words(text[inside], text[outside])
-        elif column_names and len(rest):
-            keywords = telling_columns(columns[inside], columns[outside], column_names)
+    if text is not None:
+        keywords = telling_words(text[inside], text[outside])
+    elif column_names and len(rest):
+        keywords = telling_columns(columns[inside], columns[outside], column_names)
     shown: dict[object, dict[str, str]] = {}
     for row in members:
         own = "" if text is None else " ".join(text[row][:_TEXT_SHOWN].split())

@@ -3,7 +3,7 @@
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
@@ -19,8 +19,6 @@ from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
 from srnc_exp.nn.scaling import dense
 from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions, Prediction
-
-_PerNode = TypeVar("_PerNode", Prediction, NodePredictions)
 
 
 def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
@@ -38,18 +36,14 @@ def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
         graph, positions = _joined(saved.rows, new)
     seen, verdict = _as_seen(saved, graph), None
     warn_of_wordless(seen, positions)
-    if new is None or len(new) < drift.FEWEST_ROWS:
-        nodes = _predicted(saved, seen, positions)
-    else:
-        everyone = _predicted(saved, seen, np.arange(len(seen)))
-        everyone.ids[positions] = new.node_ids()
-        nodes, verdict = _some(everyone, positions), _drift(saved, everyone, seen, graph.features)
+    nodes = _predicted(saved, seen, positions)
     if new is not None:
         labels, names = labels_in_terms_of(saved.class_names, saved.open_set, new)
         padded = np.pad(nodes.probabilities, [(0, 0), (0, len(names) - len(saved.class_names))])
         nodes = replace(
             nodes, ids=new.node_ids(), labels=labels, class_names=names, probabilities=padded
         )
+        verdict = _drift(saved, seen, positions, nodes, graph.features)
     groups = []
     if saved.open_set:
         text = None if seen.text is None else seen.text[positions]
@@ -90,23 +84,25 @@ def _predicted(saved: SavedModel, seen: Graph, nodes: np.ndarray) -> NodePredict
     return renumbered(found, saved.settings.get("cluster_numbers"))
 
 
-def _some(nodes: _PerNode, rows: np.ndarray) -> _PerNode:
+def _some(nodes: Prediction, rows: np.ndarray) -> Prediction:
     arrays = {key: value for key, value in vars(nodes).items() if isinstance(value, np.ndarray)}
     return replace(nodes, **{key: value[rows] for key, value in arrays.items()})
 
 
 def _drift(
-    saved: SavedModel, everyone: NodePredictions, seen: Graph, columns: Matrix
+    saved: SavedModel, seen: Graph, positions: np.ndarray, nodes: NodePredictions, columns: Matrix
 ) -> dict[str, Any] | None:
     """Only the rows that are new to the model are judged, and only those with something in them."""
-    usable = np.arange(len(seen)) if seen.blank is None else np.flatnonzero(~seen.blank)
-    old, batch = np.split(usable, [np.searchsorted(usable, len(saved.rows.ids))])
-    if min(len(old), len(batch)) < drift.FEWEST_ROWS:
+    usable = np.ones(len(seen), bool) if seen.blank is None else ~seen.blank
+    old = np.flatnonzero(usable[: len(saved.rows.ids)])
+    is_new = usable[positions] & (positions >= len(saved.rows.ids))
+    if min(len(old), is_new.sum()) < drift.FEWEST_ROWS:
         return None
-    usual = saved.settings.get("usual") or drift.usual_counts(_some(everyone, old))
-    rows = drift.compare_rows(seen, old, batch, everyone.ids, columns, saved.feature_names)
-    predictions = everyone.predictions[batch]
-    return drift.drift_of(predictions, usual, saved.class_names, saved.open_set, rows)
+    usual = saved.settings.get("usual") or drift.usual_counts(_predicted(saved, seen, old))
+    ids = np.empty(len(seen), object)
+    ids[positions] = nodes.ids
+    rows = drift.compare_rows(seen, old, positions[is_new], ids, columns, saved.feature_names)
+    return drift.drift_of(nodes.predictions[is_new], usual, saved.class_names, saved.open_set, rows)
 
 
 def _seeded(stream: str) -> AbstractContextManager[None]:
