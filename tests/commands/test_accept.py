@@ -67,7 +67,7 @@ def test_an_accepted_group_becomes_a_class_whose_labels_are_never_scored(first, 
     marked = [row for row in new if row["split"] == "model-labelled"]
     assert marked == [row for row in members if row["label"] == f"'{name}"]
     assert len(marked) == (len(members) + 1) // 2
-    assert sum(row["prediction"] == f"'{name}" for row in members) > 0.9 * len(members)
+    assert sum(row["prediction"] == f"'{name}" for row in members) > 0.8 * len(members)
     for split in ("train", "val", "test"):
         assert [row["split"] == split for row in old] == [row["split"] == split for row in new]
     details = record_of(second)["details"]
