@@ -5,7 +5,7 @@ from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 from sklearn.metrics.cluster import contingency_matrix
 
-from srnc_exp.task import Prediction
+from srnc_exp.task import Labelled, Prediction
 
 
 def discovery_scores(hidden_labels: np.ndarray, clusters: np.ndarray) -> dict[str, float]:
@@ -24,21 +24,28 @@ def discovery_scores(hidden_labels: np.ndarray, clusters: np.ndarray) -> dict[st
 
 
 def partition_scores(
-    classes: np.ndarray, prediction: Prediction, unknown: int, nodes: np.ndarray
+    classes: np.ndarray, prediction: Prediction, unknown: int, answers: Labelled
 ) -> dict[str, float]:
-    """The predictions for `nodes` as a clustering, against their true `classes`, hidden ones too.
+    """The test nodes' predictions as a clustering, against their true `classes`, hidden ones too.
 
     A node's group is its predicted class or, if that is unknown, its cluster.
     """
-    groups = prediction.labels[nodes].astype(np.int64)
+    classes, predicted = classes[answers.nodes], prediction.labels[answers.nodes]
+    flagged, known = predicted == unknown, answers.labels < unknown
+    groups = predicted.astype(np.int64)
     if prediction.clusters is not None:
-        groups = np.where(groups == unknown, unknown + 1 + prediction.clusters[nodes], groups)
-    classes = classes[nodes]
+        groups[flagged] += 1 + prediction.clusters[answers.nodes][flagged]
     counts = contingency_matrix(classes, groups)
-    matched = counts[linear_sum_assignment(counts, maximize=True)].sum()
-    return {
-        "nmi": float(normalized_mutual_info_score(classes, groups)),
-        "ari": float(adjusted_rand_score(classes, groups)),
-        "matched_accuracy": float(matched / len(nodes)),
-        "num_groups": float(len(np.unique(groups[groups >= unknown]))),
+    new_groups = counts[:, np.unique(groups) >= unknown]
+    is_hidden = np.isin(np.unique(classes), classes[~known])
+    scores = {
+        "nmi": normalized_mutual_info_score(classes, groups),
+        "ari": adjusted_rand_score(classes, groups),
+        "matched_accuracy": counts[linear_sum_assignment(counts, maximize=True)].sum() / len(known),
+        "num_groups": new_groups.shape[1],
+        "num_found": (2 * new_groups[is_hidden] >= new_groups.sum(axis=0)).any(axis=1).sum(),
+        "false_discovery_rate": (flagged & known).sum() / max(flagged.sum(), 1),
     }
+    if known.any():
+        scores["known_accuracy"] = (predicted == answers.labels)[known].mean()
+    return {name: float(value) for name, value in scores.items()}

@@ -54,7 +54,7 @@ class Scoreboard(Fitted):
         if self.scenario.true_classes is not None and len(case.answers):
             classes = self.scenario.true_classes[task.target.rows]
             self.scores_[case.name][-1] |= partition_scores(
-                classes, predictions[task.target], task.unknown, case.answers.nodes
+                classes, predictions[task.target], task.unknown, case.answers
             )
         if task.shift == "none":
             self._note_edges(task.target, predictions[task.target])

@@ -5,7 +5,8 @@ DROP = "_drop"  # the suffix of a metric's distance below the row's oracle
 BUILT_IN = (
     *("micro_f1", "macro_f1", "macro_recall", "ece", "ogb_acc", "seconds", "peak_memory_mb"),
     *("unknown_recall", "false_alarm_rate", "auroc", "aupr", "fpr95", "aupr_known", "fpr95_known"),
-    *("nmi", "purity", "ari", "matched_accuracy", "num_groups"),
+    *("nmi", "purity", "ari", "matched_accuracy", "num_groups", "num_found"),
+    *("known_accuracy", "false_discovery_rate"),
     *("homophily", "weighted_homophily", "bad_neighbour_ratio"),
 )
 _LABELS = {
@@ -19,6 +20,7 @@ _LABELS = {
     "nmi": "NMI",
     "ari": "ARI",
     "num_groups": "New groups",
+    "num_found": "Classes found",
     "ece": "ECE",
     "peak_memory_mb": "Peak MB",
     "bad_neighbour_ratio": "Bad-neighbour ratio",
@@ -48,7 +50,8 @@ def direction(metric: str) -> int:
     metric = metric.removeprefix("val_")
     if metric == "affinity_weight" or metric.startswith("num_"):
         return 0
-    lower = metric in {"fpr95", "fpr95_known", "bad_neighbour_ratio", "ece", "false_alarm_rate"}
+    lower = metric in {"fpr95", "fpr95_known", "bad_neighbour_ratio", "ece"}
+    lower |= metric in {"false_alarm_rate", "false_discovery_rate"}
     return -1 if lower or is_cost(metric) or metric.endswith((DROP, "_error", "_loss")) else 1
 
 

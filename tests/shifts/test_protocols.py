@@ -32,6 +32,8 @@ def test_discovery_scores_known_classes_and_groups_as_one_clustering(grouped, ac
     board.score(case, case.task, {case.task.target: perfect})
     scores = board.metrics()["test"]
     assert (scores["matched_accuracy"], scores["num_groups"]) == (accuracy, groups)
+    assert (scores["num_found"], scores["known_accuracy"]) == (2, 1)  # half a group counts
+    assert scores["false_discovery_rate"] == 0
     assert (scores["ari"] == 1) == (scores["nmi"] == pytest.approx(1)) == grouped
 
 
