@@ -62,7 +62,19 @@ class PyGBackbone(Backbone):
         chosen = slice(None) if nodes is None else tensor(nodes)
         return WholeGraph(x, edge_index, {"edge_weight": weights} if weighted else {}, chosen)
 
+    def forward(self, inputs: WholeGraph) -> Tensor:
+        return self.head(self._outputs(inputs))
+
     def embed(self, inputs: WholeGraph) -> Tensor:
+        if isinstance(self.head, nn.Identity):
+            runtime.warn(
+                "logits_as_embeddings",
+                "This method reads embeddings and is given the network's logits, which can make "
+                "it fail. Set backbone.embedding_size, to 64 for example.",
+            )
+        return self._outputs(inputs)
+
+    def _outputs(self, inputs: WholeGraph) -> Tensor:
         outputs = self.network(inputs.x, inputs.edge_index, **inputs.weights)
         shape = (len(inputs.x), self.embedding_size)
         found = tuple(outputs.shape) if isinstance(outputs, Tensor) else type(outputs).__name__

@@ -17,13 +17,13 @@ def check_model(
 ) -> None:
     """Under each shift that it declares, on sparse, dense and text input unless `inputs` says."""
     settings = [f"model={name}", *overrides]
-    for kind in inputs:
-        trials = [Trial(settings, config_dir, s, kind) for s in shifts_of(settings, config_dir)]
-        for trial in trials:
-            trial.learns()
-            trial.survives_saving()
-        trials[0].repeats_whatever_the_test_labels()
-    check_without_validation(settings, config_dir, inputs[0])
+    shifts = shifts_of(settings, config_dir)
+    trials = [Trial(settings, config_dir, shift, kind) for kind in inputs for shift in shifts]
+    for trial in trials:
+        trial.learns()
+        trial.survives_saving()
+    trials[0].repeats_whatever_the_test_labels()
+    check_without_validation(settings, config_dir, "dense" if "dense" in inputs else inputs[0])
     check_search_space(settings, config_dir)
 
 

@@ -10,7 +10,6 @@ import torch
 
 from srnc_exp.testing import check_model
 from srnc_exp.testing.models import check_search_space, shifts_of
-from srnc_exp.testing.planted import INPUTS
 from srnc_exp.testing.trials import Trial
 
 HERE = Path(__file__).parent
@@ -44,10 +43,9 @@ def test_learns_is_blind_to_test_labels_and_is_saved(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("inputs", INPUTS)
 @pytest.mark.parametrize("name", MODELS)
-def test_keeps_the_whole_contract(name, inputs):
-    check_model(name, *shorter(name), inputs=[inputs])
+def test_keeps_the_whole_contract(name):
+    check_model(name, *shorter(name))
 
 
 @pytest.mark.slow
@@ -56,6 +54,8 @@ def test_takes_a_pyg_network(name):
     if "backbone" not in first_trial(name).config.choices:
         pytest.skip("it has no backbone")
     own = [setting for setting in shorter(name) if not setting.startswith("backbone.")]
+    if name in ("cmd", "srgnn"):  # matching the moments of logits undoes the classifier
+        own.append("backbone.embedding_size=32")
     trial = Trial([f"model={name}", *own, *GIN], shift=first_trial(name).shift)
     trial.learns()
     trial.survives_saving()

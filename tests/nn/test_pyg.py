@@ -27,10 +27,13 @@ def test_gives_what_the_module_gives_for_directed_weighted_edges():
     torch.testing.assert_close(found, expected[[2, 1]])
 
 
-def test_warns_when_the_module_takes_no_weights():
+def test_warns_when_the_module_takes_no_weights_or_has_no_embeddings():
     with runtime.using(runtime.Runtime()) as run:
-        PyGBackbone(3, 2, partial(GIN, **SMALL)).prepare(ONE_WAY)
-    assert [warning["kind"] for warning in run.warnings] == ["edge_weights_ignored"]
+        backbone = PyGBackbone(3, 2, partial(GIN, **SMALL))
+        backbone(inputs := backbone.prepare(ONE_WAY))
+        assert [warning["kind"] for warning in run.warnings] == ["edge_weights_ignored"]
+        backbone.embed(inputs)
+    assert run.warnings[1]["kind"] == "logits_as_embeddings"
 
 
 @pytest.mark.parametrize(
