@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from omegaconf import DictConfig, OmegaConf, open_dict
+from omegaconf import DictConfig, ListConfig, OmegaConf, open_dict
 from omegaconf.errors import OmegaConfBaseException
 
 from srnc_exp.config.hydra_loader import BASE, HydraLoader
@@ -156,7 +156,8 @@ class Composer:
 
     def _add_metrics(self, config: DictConfig) -> None:
         """Replace the names of the user's metrics by their settings."""
-        names = config.metrics if OmegaConf.is_list(config.metrics) else [config.metrics]
+        names = config.metrics or []
+        names = names if isinstance(names, ListConfig | list) else [names]
         for name in names:
             require(
                 name in self.options("metrics"),

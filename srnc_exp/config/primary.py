@@ -14,7 +14,7 @@ from srnc_exp.config.composer import Composer, resolve
 from srnc_exp.config.hydra_keys import launcher_overrides, require_applicable
 from srnc_exp.config.hydra_loader import BASE, HydraLoader
 from srnc_exp.config.overrides import as_override, key_of, last_value, leaves, parse
-from srnc_exp.config.search_path import read_yaml, search_path
+from srnc_exp.config.search_path import option_files, read_yaml, search_path
 from srnc_exp.errors import UsageError, require
 from srnc_exp.store import records
 
@@ -56,12 +56,18 @@ def request(
         folders.remove(path.parent)
         folders, words = _repeating(path.parent, written, folders, words)
         path, written = None, {}
-    if not path and not own:
+    layer = _hydra_experiment(last_value(words, "experiment"), folders)
+    if not path and not own and not layer:
         return Request(folders, words, multirun)
 
     require_applicable(own)
     loader = HydraLoader(search_path(folders))
     _require_plug_in(own, loader, bool(path))
+    if layer:
+        words = [word for word in words if key_of(word) != "experiment"]
+        in_defaults = path and "experiment" in loader.load(name, own).hydra.runtime.choices
+        own.append(f"{'' if in_defaults else '+'}experiment={layer.stem}")
+        written |= read_yaml(layer)
     config = loader.load(name if path else BASE, own)
     if not HydraConfig.initialized():  # for ${hydra:runtime.cwd}
         HydraConfig.instance().set_config(config.copy())
@@ -75,6 +81,12 @@ def request(
     first = [override for override in overrides if override not in own] + axes
     launcher = launcher_overrides(own, folders, [*first, *words])
     return Request(folders, [*first, *launcher, *words], multirun, own)
+
+
+def _hydra_experiment(name: Any, folders: list[Path]) -> Path | None:
+    """The file of an experiment in Hydra's manner, which holds one run's settings and no table."""
+    path = option_files(folders, "experiment").get(str(name))
+    return path if path and b"@package _global_" in path.read_bytes() else None
 
 
 def _axes(params: list[str]) -> Iterator[str]:
@@ -115,7 +127,7 @@ def _as_overrides(
         ]
         base = loader.load(BASE, groups)
     yield from groups
-    if experiment := chosen.get("experiment"):
+    if (experiment := chosen.get("experiment")) and not _hydra_experiment(experiment, folders):
         yield f"experiment={experiment}"
 
     packaged, stated = dict(leaves(OmegaConf.to_container(base))), dict(leaves(written))

@@ -102,6 +102,15 @@ def test_a_value_in_a_primary_config_wins_over_a_preset(tmp_path):
     assert compose(words, [tmp_path]).model.learning_rate == 0.01
 
 
+def test_an_experiment_in_hydras_manner(shown, tmp_path):
+    (tmp_path / "experiment").mkdir()
+    (tmp_path / "experiment" / "short.yaml").write_text(
+        "# @package _global_\ndefaults: [override /model: ths]\nmodel: {epochs: 3}\nseed: 2"
+    )
+    config = shown("-cd", tmp_path, "+experiment=short", "seed=5", "--cfg", "job")
+    assert (config["choices"]["model"], config["model"]["epochs"], config["seed"]) == ("ths", 3, 5)
+
+
 def test_searchpath(shown, tmp_path):
     words = ["dataset=blobs", "--cfg", "job", "-p", "choices"]
     assert shown(f"hydra.searchpath=[file://{CONF}]", *words)["dataset"] == "blobs"
