@@ -75,6 +75,7 @@ function draw(element) {
     gridcolor: `${GREY}33`,
     zeroline: false,
     nticks: 7,
+    ticklabelstandoff: 4,
     ...own,
   });
   plotly().react(element, structuredClone(traces), {

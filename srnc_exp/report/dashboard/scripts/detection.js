@@ -5,7 +5,7 @@ import { splitName } from "data.js";
 import { el } from "dom.js";
 import { card, counted, fixed, legend } from "parts.js";
 
-const KINDS = { known: colour(0), new: colour(1), unlabelled: colour(4) };
+const KINDS = { known: colour(0), new: colour(1), unlabelled: colour(6) };
 const percent = (label) => ({ label: `${label} (%)`, range: [-2, 102] });
 const shares = (counts) => counts.map((count) => 100 * count / counts.at(-1));
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);

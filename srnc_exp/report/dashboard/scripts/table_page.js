@@ -50,7 +50,7 @@ function figure(own) {
   const bytes = (kind) => Uint8Array.from(atob(own[kind]), (char) => char.charCodeAt(0));
   const file = (kind) => download(kind.toUpperCase(), `${own.name}.${kind}`, () => bytes(kind));
   const picture = own.svg && [
-    scrolling(el("img", { src: `data:image/svg+xml;base64,${own.svg}`, alt: own.title })),
+    el("img", { src: `data:image/svg+xml;base64,${own.svg}`, alt: own.title }),
     controls(file("svg"), file("pdf")),
   ];
   const content = el(
