@@ -56,7 +56,7 @@ export async function comparePage(names, state) {
       curves,
       state.mean &&
         legend(
-          "A band is one standard deviation. At each step, the mean is of the runs that got that far.",
+          "A band is one standard deviation. A line is faint where some of its runs have stopped.",
         ),
     ),
     !state.mean && detection.length > 0 &&

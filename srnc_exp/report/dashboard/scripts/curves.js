@@ -79,7 +79,17 @@ function tracesOf(runs, label, index) {
     line: { width: 0 },
     hoverinfo: "skip",
   });
-  return [edge(-1), { ...edge(1), fill: "tonexty", fillcolor: `${line.color}2e` }, mean];
+  const band = [edge(-1), { ...edge(1), fill: "tonexty", fillcolor: `${line.color}2e` }];
+  // The mean jumps where a run stops, which must not look like something that training did.
+  const whole = steps.map(({ mean, count }) => count === runs.length ? mean : null);
+  if (!whole.includes(null)) return [...band, mean];
+  return [...band, { ...mean, opacity: 0.4 }, {
+    x,
+    y: whole,
+    mode: "lines",
+    line,
+    hoverinfo: "skip",
+  }];
 }
 
 // A thinned curve's values at rising steps; null before its start and after its end.
