@@ -1,7 +1,8 @@
 """Names for datasets and sweeps that no experiment has named. None holds an absolute path."""
 
 import re
-from collections import defaultdict
+import textwrap
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Any
@@ -31,22 +32,25 @@ def file_names(paths: Iterable[str]) -> dict[str, str]:
 
 def dataset_names(runs: Sequence[Run]) -> list[str]:
     """A user's table bears its file's name, and its fingerprint if the file has had other data."""
-    files = [table_file(run.overrides) for run in runs]
-    data = [str(run.result.get("data")) for run in runs]
-    # One file may have been typed in several ways.
-    first = dict(
-        zip(zip(data, (PurePath(file).name for file in files), strict=True), files, strict=True)
-    )
-    files = [first[own, PurePath(file).name] for own, file in zip(data, files, strict=True)]
-    names, versions = file_names(files), defaultdict(set)
-    for file, own in zip(files, data, strict=True):
-        versions[file].add(own)
+    typed: dict[tuple[str, str], str] = {}  # one file may have been typed in several ways
+    keys = []
+    for run in runs:
+        file, data = table_file(run.overrides), str(run.result.get("data"))
+        keys.append((typed.setdefault((PurePath(file).name, data), file), _accepted(run), data))
+    names = file_names(typed.values())
+    versions = Counter((file, accepted) for file, accepted, _ in set(keys))
     return [
-        names[file] + f" ({own[:6]})" * (len(versions[file]) > 1)
+        names[file] + accepted + f" ({data[:6]})" * (versions[file, accepted] > 1)
         if file
-        else str(run.result["choices"].get("dataset"))
-        for run, file, own in zip(runs, files, data, strict=True)
+        else str(run.result["choices"].get("dataset")) + accepted
+        for run, (file, accepted, data) in zip(runs, keys, strict=True)
     ]
+
+
+def _accepted(run: Run) -> str:
+    """Accepted groups add classes to the data, so its scores no longer compare."""
+    classes = ", ".join(dict.fromkeys((run.details.get("accepted") or {}).values()))
+    return f" + {textwrap.shorten(classes, 40, placeholder=' …')}" if classes else ""
 
 
 def cell_labels(cells: list[dict[str, Any]]) -> list[tuple[str, str, str]]:

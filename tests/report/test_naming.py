@@ -3,10 +3,10 @@ import pytest
 from srnc_exp.report.naming import file_names
 
 
-def csv_run(out, path, data, model="gcn", more=()):
+def csv_run(out, path, data, model="gcn", more=(), **fields):
     overrides = ["dataset=csv", f"model={model}", f"dataset.nodes={path}", *more, "seed=0"]
     cell = out.cell(model, "csv", tag=(path, data, more)) | {"overrides": overrides}
-    out.run(cell, overrides=overrides, data=data)
+    out.run(cell, overrides=overrides, data=data, **fields)
     return cell
 
 
@@ -32,9 +32,11 @@ def test_single_runs_on_two_files_are_two_datasets(out):
     csv_run(out, "'/home/me/my data/b.csv'", "222222")
     csv_run(out, "/home/me/c.csv", "333333")
     csv_run(out, "/home/me/c.csv", "444444")
+    csv_run(out, "/home/me/c.csv", "555555", details={"accepted": {"7": "gifts", "9": "gifts"}})
     assert {key[:2] for key in out.table("single_runs")} == {
         ("gcn", "a.csv"),
         ("mlp", "a.csv"),
+        ("gcn", "c.csv + gifts"),
         ("gcn", "b.csv"),
         ("gcn", "c.csv (333333)"),
         ("gcn", "c.csv (444444)"),

@@ -27,7 +27,7 @@ def read_curves(path: Path, points: int) -> list[dict[str, Any]]:
 def _thin(events: list[dict[str, Any]], points: int) -> dict[str, Any]:
     """Evenly spaced steps, and the first at which each series is highest and lowest."""
     steps = [event.pop("step") for event in events]
-    series = {
+    series: dict[str, dict[int, Any]] = {
         name: {i: y for i, event in enumerate(events) if _is_finite(y := event.get(name))}
         for name in {name: None for event in events for name in event}
     }

@@ -41,7 +41,8 @@ def page_data(
 ) -> dict[str, Any]:
     points = next(points for most, points in _CURVE_POINTS if len(runs) <= most)
     cache = Cache(out / "report" / ".pages.json", [points, with_rows, module_hashes([__name__])])
-    listed, pages, configs = {}, {}, {}
+    listed: dict[str, dict[str, Any]] = {}
+    pages, configs = {}, {}
     for run in runs:
         # A key that follows the seed, as in dataset.split_seed=${seed}, differs within a setting.
         config = run.id if any("${" in word for word in run.overrides) else run.setting
