@@ -25,6 +25,7 @@ SHIFTS = {
     "temporal": "shift=temporal shift.train_end=2000 shift.val_end=2001 shift.test_ends=[2003]",
 }
 LAYERS = "+backbone.network.hidden_channels=8 +backbone.network.num_layers=2"
+REPEATED = ("model=srnc", "model=dgi")  # the second time, from checkpoints and the cache
 LOOPS = ("epochs", "steps", "episodes", "rounds", "iterations", "samples")
 
 
@@ -60,7 +61,9 @@ def attempt(case, folder):
         config = compose([*shift.split(), *words])
         shorten(config)
         with stand_in.Constructors(), stand_in.Operations():
-            trained = pipeline.run(config, dataset=planted_dataset(sparse=sparse)).trained
+            dataset, checkpoints = planted_dataset(sparse=sparse), folder / f"sparse-{sparse}"
+            for _ in range(1 + (case in REPEATED)):
+                trained = pipeline.run(config, checkpoint_dir=checkpoints, dataset=dataset).trained
             write_tree(folder / "model", trained.model.state())
             with pipeline.surroundings(config):
                 loaded = instantiate(config, "model")
