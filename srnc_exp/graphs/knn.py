@@ -6,12 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp.errors import require
-from srnc_exp.graphs.neighbours import (
-    NONE,
-    approximate_neighbours,
-    boosted_neighbours,
-    exact_neighbours,
-)
+from srnc_exp.graphs.extending import NONE, extended, memory_of
 from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.store.cache import cached
 from srnc_exp.store.fitted import TaskStep
@@ -47,10 +42,27 @@ class KnnGraph(TaskStep):
             graph, adjacency=adjacency.maximum(adjacency.T) if self.symmetric else adjacency
         )
 
+    def remember(self, graph: Graph) -> None:
+        """Keep this graph's neighbours, so that a saved model searches only for added rows."""
+        if graph.boosted is None and len(graph) > self.k:
+            found = self.neighbours(graph.features)
+            self.memory_ = memory_of(graph.features, found, self._by_cosine(graph.features))
+
+    def _by_cosine(self, features: Matrix | Boosted) -> bool:
+        few_columns = isinstance(features, np.ndarray) and features.shape[1] < _FEW_COLUMNS
+        return self.metric == "cosine" or (self.metric == "auto" and not few_columns)
+
     def neighbours(self, features: Matrix | Boosted) -> np.ndarray:
         """Rows × k row numbers, nearest first, padded with NONE."""
-        few_columns = isinstance(features, np.ndarray) and features.shape[1] < _FEW_COLUMNS
-        cosine = self.metric == "cosine" or (self.metric == "auto" and not few_columns)
+        cosine, memory = self._by_cosine(features), getattr(self, "memory_", None)
+        if memory and (found := extended(memory, features, cosine)) is not None:
+            return found
+        from srnc_exp.graphs.neighbours import (  # here, since it imports torch
+            approximate_neighbours,
+            boosted_neighbours,
+            exact_neighbours,
+        )
+
         exact = features.shape[0] <= self.exact_up_to
         k = min(self.k, features.shape[0] - 1)
         if isinstance(features, Boosted):  # its rows have unit length, so the metrics agree

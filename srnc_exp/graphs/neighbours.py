@@ -9,12 +9,12 @@ import numpy as np
 import torch
 
 from srnc_exp import runtime
+from srnc_exp.graphs.extending import NONE
 from srnc_exp.nn.descriptors import Descriptors, stored
 from srnc_exp.nn.scaling import dense, unit_rows
 from srnc_exp.nn.sparse import SparseMatrix, tensor
 from srnc_exp.task import Boosted, Matrix
 
-NONE = -1
 _BLOCK_ROWS = 256
 _PROBE_ROWS = 500
 _RECALL = 0.97  # on the probe rows: enough above 0.95 to cover their sampling error
