@@ -31,7 +31,8 @@ def main(args: Namespace) -> int:
         "shift.num_hidden=0 on data in which some rows have no label.",
     )
     overrides = [
-        *record["overrides"],
+        # A count of new classes no longer holds once some of them have names.
+        *(word for word in record["overrides"] if key_of(word) != "model.num_new_classes"),
         *_surroundings(folder),
         as_override("previous", str(folder)),
         as_override("accepted", escaped(accepted)),

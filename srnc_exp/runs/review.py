@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import scipy.sparse as sp
 
 from srnc_exp.evaluation import row_map
 from srnc_exp.evaluation.distances import sample
@@ -11,11 +12,13 @@ from srnc_exp.evaluation.groups import group_members, grouped
 from srnc_exp.evaluation.lineage import MODEL_LABELLED
 from srnc_exp.evaluation.result import Result
 from srnc_exp.evaluation.to_label import worth_labelling
+from srnc_exp.nn.scaling import reciprocal
 from srnc_exp.store.legacy import Legacy, row_keys
 from srnc_exp.store.predictions import prediction_columns, spreadsheet_text, write_columns
 from srnc_exp.task import UNLABELLED
 
 _TEXT_SHOWN = 500  # characters
+_SURE_ENOUGH = 0.8  # of its neighbours
 _MAPPED = 1000  # rows in groups, and as many others
 
 
@@ -29,13 +32,24 @@ def write_review_files(folder: Path, result: Result, with_map: bool) -> None:
         _write_review(folder / "review.csv", result, in_groups, with_map)
 
     sureness = np.full(len(target), np.nan, np.float32)
-    sureness[in_groups] = -np.arange(len(in_groups))
+    for rows in members.values():
+        sureness[rows] = _sureness(target.edges, rows)
     sureness[(nodes.labels != UNLABELLED) | (nodes.split != "")] = np.nan
     clusters = np.full(len(target), -1) if nodes.clusters is None else nodes.clusters
     model_labels = np.where(nodes.split == MODEL_LABELLED, nodes.names(nodes.labels), "")
     unused = result.details.get("cluster_numbers", [int(clusters.max()) + 1])[-1]
     keys = row_keys(result.trained.dataset)
     Legacy(keys, clusters, grouped(nodes), sureness, model_labels, unused).write(folder)
+
+
+def _sureness(edges: sp.csr_array, rows: np.ndarray) -> np.ndarray:
+    """The share of each row's neighbours that are in its group; without edges, how typical it is.
+
+    The most typical rows alone would teach a class without its fringe, which would stay flagged.
+    """
+    own = edges[rows]
+    inside = own[:, rows].sum(axis=1) * reciprocal(own.sum(axis=1))
+    return inside.clip(max=_SURE_ENOUGH) if inside.any() else -np.arange(len(rows))
 
 
 def _write_groups(path: Path, groups: list[dict[str, Any]]) -> None:

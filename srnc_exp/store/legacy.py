@@ -18,7 +18,6 @@ from srnc_exp.store.storage import read_tree, write_tree
 from srnc_exp.task import Dataset, Matrix
 
 FILE_NAME = "lineage.safetensors"
-_ACCEPTED_SHARE = 0.5
 _BLOCK_ROWS = 10_000
 
 
@@ -36,9 +35,9 @@ class Legacy:
     run: str = ""
 
     def surest_rows(self, group: int) -> np.ndarray:
+        """The surer half of the group's rows that may be labelled. Chance settles ties."""
         rows = np.flatnonzero(self.grouped & (self.clusters == group) & ~np.isnan(self.sureness))
-        order = np.argsort(-self.sureness[rows], kind="stable")
-        return rows[order[: int(np.ceil(_ACCEPTED_SHARE * len(rows)))]]
+        return rows[np.lexsort((self.keys[rows], -self.sureness[rows]))[: (len(rows) + 1) // 2]]
 
     def positions_of(self, dataset: Dataset) -> np.ndarray:
         """For each of the dataset's rows, that row's position in this run, or -1."""
