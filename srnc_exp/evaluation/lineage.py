@@ -64,8 +64,9 @@ class Lineage:
             return nodes
         shared = self._old_rows >= 0
         old = self._old_rows[shared]
+        unnamed = parent.grouped & ~np.isin(parent.clusters, list(self._names))
         numbers = continued_numbers(
-            (parent.clusters[old], parent.grouped[old]),
+            (parent.clusters[old], unnamed[old]),
             (nodes.clusters[shared], nodes.predictions[shared] == len(nodes.class_names) - 1),
             count=int(nodes.clusters.max()) + 1,
             unused=parent.unused,
