@@ -1,4 +1,4 @@
-"""Measures docs/results/loop.md: python scripts/measure_loop.py banking 0
+"""Measures docs/loop.md: python scripts/measure_loop.py banking 0
 
 It prints one line of JSON for each part of the loop, for one dataset and seed.
 """

@@ -65,15 +65,32 @@ def test_a_text_with_no_known_word_gets_no_class(texts, small):
         assert "In 2 of 3 rows" in found.warnings[0]["message"]
 
 
-def test_an_exported_model_needs_no_torch(small):
+@pytest.mark.slow
+def test_one_row_needs_neither_torch_nor_scikit_learn(texts, small, tmp_path):
+    texts.save(tmp_path)
     script = f"""
 import sys, srnc_exp
-assert srnc_exp.load({str(small)!r}).predict(["refund was declined"]).labels[0] == "billing"
-assert not {{"torch", "sklearn"}} & set(sys.modules)
+for folder in {[str(small), str(tmp_path)]}:
+    assert srnc_exp.load(folder).predict(["refund was declined"]).labels[0] == "billing"
+    assert not {{"torch", "sklearn"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+def test_the_limit_on_false_alarms_can_change_after_training(texts, small, tmp_path, capsys):
+    texts.save(tmp_path)
+    shares = []
+    for limit in (0.02, 0.4):
+        assert main(["predict", str(tmp_path), f"model.false_alarms={limit}"]) == 0
+        rows = read_rows(tmp_path / "predicted/saved-rows/predictions.csv")
+        shares.append(np.mean([row["prediction"] == "unknown" for row in rows]))
+    assert shares[1] > shares[0] + 0.1
+    for folder, limit, message in ((tmp_path, 2, "below 1"), (small, 0.1, "cannot change")):
+        assert main(["predict", str(folder), f"model.false_alarms={limit}"]) == 2
+        assert message in capsys.readouterr().err
+
+
+@pytest.mark.slow
 def test_a_frame_is_exported_without_its_rows(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     frame = tickets(TEAMS, 150, seed=3)[0].drop(columns="opened")
