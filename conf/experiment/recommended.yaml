@@ -3,7 +3,9 @@ description: >-
   Five settings, under the protocols of the papers' tables. Columns with no label are open-set
   with the given graph. "No unknown labels" withholds the hidden classes from validation too.
   "No graph" is closed-set with the edges withheld, where GLAM and GCN get boosted features.
-  In "open, no graph" SRNC and GCN-THS run on GLAM's graph. No model trains on validation labels.
+  In "open, no graph" SRNC and GCN-THS run on GLAM's graph.
+  The recommended model fits its weights, and its test for new classes, to the validation labels,
+  where the others only pick an epoch and a threshold with them.
   Where a baseline has fewer runs than the recommended model, go by the paired difference.
 budget: >-
   The recommended model has one set of defaults, developed on validation scores of these

@@ -4,76 +4,89 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.models.recommended.flags import FEWEST_LABELS, UNVOUCHED, Calibration, Judged
-from srnc_exp.models.recommended.sample import Sample
+from srnc_exp.models.recommended.sample import Sample, gathered
 from srnc_exp.task import UNLABELLED
 
-_UNLIKE = 0.7  # area under the ROC curve between labelled and unlabelled nodes
-_STANDARD_ERRORS = 3.0
+_UNLIKE = 0.56  # area under the ROC curve between labelled and unlabelled nodes
+_STANDARD_ERRORS = 3.5
+_TOO_MANY = 0.35  # of the held-out labels that look new
 _SEPARABLE = 0.2  # of the way from guessing to no error
 _WEAK = 0.5  # estimated share of wrong flags
 _CAPPED = f"So at most {UNVOUCHED:.0%} of the unlabelled rows are flagged by default"
 
 
 def flags_can_be_trusted(
-    sample: Sample, points: np.ndarray, lengths: np.ndarray, classes: list[np.ndarray]
+    sample: Sample,
+    by_fold: list[Judged],
+    calibration: Calibration,
+    views: dict[str, np.ndarray],
+    lengths: np.ndarray,
 ) -> bool:
-    """Warn if not. `classes` holds each fold's probabilities of the known classes."""
-    held_out = np.concatenate(sample.held_out)
-    predicted = classes[0].argmax(axis=1)
-    for fold, probabilities in zip(sample.folds, classes, strict=True):
-        predicted[fold.held_out] = probabilities[fold.held_out].argmax(axis=1)
-    known = sample.known(classes[0].shape[1])
-    tried = np.intersect1d(held_out, known)
-    separable = classes_are_separable(sample.labels[tried], predicted[tried])
-    nodes = np.r_[known, np.flatnonzero(sample.labels == UNLABELLED)]
-    is_labelled = np.arange(len(nodes)) < len(known)
-    bias = label_bias(points[nodes], lengths[nodes], predicted[nodes], is_labelled)
-    return labels_are_typical(bias) and separable
+    """Warn if not. Every held-out label must be of a known class."""
+    held_out = Judged(*gathered(by_fold, sample.held_out))
+    labelled = np.concatenate(sample.held_out)
+    crowds = [nodes[sample.labels[nodes] == UNLABELLED] for nodes in sample.crowds()]
+    crowd, nodes = Judged(*gathered(by_fold, crowds)), np.concatenate([labelled, *crowds])
+    if len(labelled) < FEWEST_LABELS or len(nodes) == len(labelled):
+        return True
+    if not classes_are_separable(sample.labels[labelled], held_out.classes.argmax(axis=1)):
+        return False
+    # New classes are among the high scores. Among the low ones, labels must be a random draw.
+    cut = max(np.median(held_out.scores), np.quantile(crowd.scores, 0.4))
+    bias = label_bias(
+        [points[nodes] for points in views.values()],
+        lengths[nodes],
+        np.vstack([held_out.classes, crowd.classes]).argmax(axis=1),
+        is_labelled=np.arange(len(nodes)) < len(labelled),
+        compared=np.r_[held_out.scores, crowd.scores] <= cut,
+    )
+    runtime.note("label_bias", round(bias, 3))
+    # Drift leaves no part of the crowd that is like the labels, so most labels then look new too.
+    looking_new = calibration.p_values(crowd)[crowd.scores > 0].max(initial=0)
+    if bias < _UNLIKE and looking_new < _TOO_MANY:
+        return True
+    runtime.warn(
+        "labels_not_random",
+        "The labelled rows do not look like a random draw from their classes, as when only old or "
+        f"short rows are labelled. {_CAPPED}, and no printed rate or bound holds for those rows. "
+        "Label some rows that are drawn at random.",
+    )
+    return False
 
 
 def label_bias(
-    points: np.ndarray, lengths: np.ndarray, classes: np.ndarray, is_labelled: np.ndarray
+    views: list[np.ndarray],
+    lengths: np.ndarray,
+    classes: np.ndarray,
+    is_labelled: np.ndarray,
+    compared: np.ndarray,
 ) -> float:
-    """How well labelled nodes can be told from the others by what holds across all classes.
+    """How well the labelled among the `compared` nodes can be told from the others.
 
-    A new class lies beside a few known ones, whereas a style or a period marks them all. So the
-    direction from the unlabelled nodes to the labelled is learned on the other classes, and tried
-    on each class in turn. The nodes' `lengths` are tried too. The result is an area under the ROC
-    curve, or ½ if chance could explain it.
+    A style or a period marks all classes alike. So in each view the direction from the unlabelled
+    nodes to the labelled is learned on the other classes, and tried on each class in turn. The
+    nodes' `lengths` are tried too. The result is the largest area under the ROC curve, or ½ if
+    chance could explain it.
     """
-    gaps, residuals = np.zeros((classes.max() + 1, points.shape[1])), np.zeros_like(points)
-    usable = np.zeros(len(points), bool)
-    for label in np.intersect1d(classes[is_labelled], classes[~is_labelled]):
-        members = classes == label
-        residuals[members] = points[members] - points[members].mean(axis=0)
-        gaps[label] = residuals[members & is_labelled].sum(axis=0)
-        usable |= members
-    along = (residuals * (gaps.sum(axis=0) - gaps)[classes]).sum(axis=1)
-    ours, theirs = usable & is_labelled, usable & ~is_labelled
-    if not usable.any():
+    shared = np.intersect1d(classes[is_labelled], classes[~is_labelled])
+    compared = compared & np.isin(classes, shared)
+    ours, theirs = compared & is_labelled, compared & ~is_labelled
+    if not (ours.any() and theirs.any()):
         return 0.5
-    by_length = _area(lengths[ours], lengths[theirs])
-    area = max(_area(along[ours], along[theirs]), by_length, 1 - by_length)
+    members = classes == np.unique(classes)[:, None]
+    averaging, own = members / members.sum(axis=1, keepdims=True), members.argmax(axis=0)
+    measures = [within := lengths - (averaging @ lengths)[own], -within]
+    for points in views:
+        residuals = points - (averaging @ points)[own]
+        gaps = (members & is_labelled) @ residuals
+        measures.append((residuals * (gaps.sum(axis=0) - gaps)[own]).sum(axis=1))
+    area = max(_area(measure[ours], measure[theirs]) for measure in measures)
     noise = np.sqrt((1 / ours.sum() + 1 / theirs.sum()) / 12)
     return area if area - 0.5 > _STANDARD_ERRORS * noise else 0.5
 
 
-def labels_are_typical(bias: float) -> bool:
-    runtime.note("label_bias", round(bias, 3))
-    if bias > _UNLIKE:
-        runtime.warn(
-            "labels_not_random",
-            f"Labelled and unlabelled rows differ throughout the classes (AUROC {bias:.2f}), as "
-            f"when only old or short rows are labelled. {_CAPPED}, and no printed rate or bound "
-            "holds for them. Label some rows drawn at random.",
-        )
-    return bias <= _UNLIKE
-
-
 def classes_are_separable(labels: np.ndarray, predicted: np.ndarray) -> bool:
     """Judged on held-out nodes, by Cohen's kappa."""
-    if len(labels) < FEWEST_LABELS:
-        return True
     accuracy = (predicted == labels).mean()
     guessing = (np.bincount(labels, minlength=predicted.max() + 1)[predicted] / len(labels)).mean()
     if accuracy - guessing >= _SEPARABLE * (1 - guessing):

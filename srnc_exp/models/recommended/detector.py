@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from srnc_exp.models.recommended.flags import Calibration, Judged
+from srnc_exp.models.recommended.flags import Calibration, Judged, class_weights
 from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.novelty import Witnesses, fit_score
-from srnc_exp.models.recommended.sample import Sample, evenly
+from srnc_exp.models.recommended.sample import Sample, evenly, gathered
 from srnc_exp.store.fitted import Fitted
 
 _NEVER = -40.0  # log-odds
@@ -28,10 +28,9 @@ class Detector(Fitted):
         views: dict[str, np.ndarray],
         odds: Sequence[np.ndarray],
         classes: Sequence[np.ndarray],
-        trusted: bool,
         rng: np.random.Generator,
-    ) -> Judged:
-        """The sample, judged. `odds` of unknown and probabilities of `classes` are by fold."""
+    ) -> list[Judged]:
+        """The sample as each fold judges it. The committee's `odds` and `classes` are by fold."""
         self.names_ = list(views)
         self.build()
         num_known = classes[0].shape[1]
@@ -47,19 +46,20 @@ class Detector(Fitted):
                 points[used], np.searchsorted(used, labelled), targets, validates
             )
 
-        def witnesses(by_fold: list[np.ndarray]) -> Witnesses:
-            signs = [np.c_[o[n], nearness[n]] for o, n in zip(odds, by_fold, strict=True)]
-            among_known = [c[n] for c, n in zip(classes, by_fold, strict=True)]
-            return Witnesses(np.vstack(signs), np.vstack(among_known))
-
-        tried, labels = witnesses(held_out), sample.labels[np.concatenate(held_out)]
-        self.weights_, self.offset_ = fit_score(
-            tried, labels, witnesses(crowds), sample.num_screened
-        )
-        judged = Judged(self._odds(np.c_[odds[0], nearness]), classes[0])
-        is_known = labels < num_known
-        null = Judged(self._odds(tried.signs), tried.classes).of(is_known)
-        self.calibration_.fit(null, labels[is_known], judged.of(sample.crowd), trusted)
+        weights = class_weights(sample.labels[known], classes[0][sample.crowd])
+        self.priors_ = np.sqrt(weights).astype(
+            np.float32
+        )  # halfway from the labels' to the crowd's
+        folds = [
+            Witnesses(np.c_[fold_odds, nearness], self._with_priors(fold_classes))
+            for fold_odds, fold_classes in zip(odds, classes, strict=True)
+        ]
+        tried, crowd = (Witnesses(*gathered(folds, nodes)) for nodes in (held_out, crowds))
+        labels = sample.labels[np.concatenate(held_out)]
+        self.weights_, self.offset_ = fit_score(tried, labels, crowd, sample.num_screened)
+        judged = [Judged(self._odds(fold.signs), fold.classes) for fold in folds]
+        null = Judged(*gathered(judged, held_out)).of(is_known := labels < num_known)
+        self.calibration_.fit(null, labels[is_known], weights, judged[0].of(sample.crowd))
         return judged
 
     def judge(self, views: dict[str, np.ndarray], odds: np.ndarray, classes: np.ndarray) -> Judged:
@@ -68,8 +68,11 @@ class Detector(Fitted):
         odds = self._odds(np.column_stack([odds, *signs]))
         # A copy of a training row is not new, and that row's label outvotes the committee.
         votes = self.own_.copied(views["own"])  # type: ignore[attr-defined]
-        classes = (classes + votes) / (1 + votes.sum(axis=1, keepdims=True))
+        classes = (self._with_priors(classes) + votes) / (1 + votes.sum(axis=1, keepdims=True))
         return Judged(np.where(votes.any(axis=1), _NEVER, odds), classes)
+
+    def _with_priors(self, classes: np.ndarray) -> np.ndarray:
+        return classes * self.priors_ / (classes @ self.priors_)[:, None]
 
     def _odds(self, signs: np.ndarray) -> np.ndarray:
         return (signs @ self.weights_ + self.offset_).clip(_NEVER)

@@ -8,8 +8,12 @@ from srnc_exp.store.fitted import Fitted
 
 UNVOUCHED = 0.05  # the most of the crowd that is flagged when the p-values cannot be trusted
 FEWEST_LABELS = 20  # with fewer, the most novel label is too low a bar
+_CAUTION = 2.0
 _ALWAYS_SHOWN = 0.02  # the false-alarm rate at which a class too small to prove itself surfaces
 _MOSTLY_RIGHT = 0.5  # the bound on wrong flags when the user sets none
+# Labels of known classes alone understate the odds of new, so a score just under 0 is flagged too,
+# up to this false-alarm rate.
+_BORDERLINE, _AFFORDABLE = -1.0, 0.075
 
 
 class Judged(NamedTuple):
@@ -25,27 +29,41 @@ class Judged(NamedTuple):
         return Judged(self.odds[nodes], self.classes[nodes])
 
 
+def class_weights(labels: np.ndarray, crowd: np.ndarray) -> np.ndarray:
+    """Each class's share of the `crowd` (by EM on its probabilities) over its share of the labels.
+
+    So a thinly labelled class counts by its size. A ratio within 2 of 1 is taken for 1: chance
+    gives as much, and so does a new class nearby.
+    """
+    counts, ratios = np.bincount(labels, minlength=crowd.shape[1]), np.ones(crowd.shape[1])
+    for _ in range(5):
+        shares = ratios * (crowd.T @ (1 / (crowd @ ratios))) / len(crowd)
+        ratios = (len(labels) * shares + 1) / (counts + 1)
+    return ratios ** (abs(np.log2(ratios)) - 1).clip(0, 1)
+
+
 class Calibration(Fitted):
     """p(x) = (w(x) + Σ w(i) [s(i) ≥ s(x)]) / (w(x) + Σ w(i)), over held-out known nodes i.
 
-    The weight w of a node is its class's share of the crowd over that class's share of the labels,
-    so that a thinly labelled class counts by its size.
+    The weight w of a node is that of its class: see `class_weights`.
     """
 
-    def fit(self, known: Judged, labels: np.ndarray, crowd: Judged, trusted: bool) -> None:
-        """`trusted`: nothing was found that breaks the p-values."""
-        counts = np.bincount(labels, minlength=crowd.classes.shape[1])
-        # An imagined label keeps chance differences between small counts from mattering.
-        self.weights_ = (len(labels) * crowd.classes.mean(axis=0) + 1) / (counts + 1)
+    def fit(self, known: Judged, labels: np.ndarray, weights: np.ndarray, crowd: Judged) -> None:
+        self.weights_ = weights
         order = np.argsort(-known.scores)
         self.known_ = known.scores[order]
         self.as_high_ = np.r_[0, self.weights_[labels[order]].cumsum()]
         self.crowd_ = np.sort(self.p_values(crowd))
-        self.floor_ = None if trusted else float(np.quantile(crowd.scores, 1 - UNVOUCHED))
+        self.floor_: float | None = None
+
+    def distrust(self, crowd: Judged) -> None:
+        """Without p-values to go by, only a limit on all flags limits the false ones."""
+        self.floor_ = float(np.quantile(crowd.scores, 1 - UNVOUCHED))
 
     def p_values(self, nodes: Judged) -> np.ndarray:
         """The chance that a node of a known class scores as high."""
-        own = self.weights_[nodes.classes.argmax(axis=1)]
+        # A few labels cannot show how broad their class is, so its nodes count several times.
+        own = nodes.classes @ (self.weights_ + _CAUTION * (self.weights_ - 1).clip(0))
         as_high = self.as_high_[np.searchsorted(-self.known_, -nodes.scores, side="right")]
         return (own + as_high) / (own + self.as_high_[-1])
 
@@ -62,7 +80,8 @@ class Calibration(Fitted):
             return p_values <= min(levels)
         if len(self.known_) < FEWEST_LABELS:
             return scores > (max(0, self.known_[0]) if len(self.known_) else np.inf)
-        likely = (scores > 0) & (p_values <= self._level(_MOSTLY_RIGHT / self.known_share()))
+        likely = (scores > 0) | ((scores > _BORDERLINE) & (p_values <= _AFFORDABLE))
+        likely &= p_values <= self._level(_MOSTLY_RIGHT / self.known_share())
         flagged = likely | (p_values <= _ALWAYS_SHOWN)
         return flagged if self.floor_ is None else flagged & (scores > self.floor_)
 

@@ -145,18 +145,16 @@ class Recommended(Model):
         self.class_names_ = list(task.class_names)
         odds = list(map(_odds_of_unknown, committee.logits(pools[0])))
         classes = list(map(softmax, committee.logits(pools[1])))
-        lengths = (graph.features[sample.nodes] != 0).sum(axis=1)
-        trusted = task.validates_unknown or checks.flags_can_be_trusted(
-            sample, coordinates["own"], lengths, classes
-        )
         views = self._nearness_views(coordinates)
-        judged = self.detector_.fit(sample, views, odds, classes, trusted, rng)
-        crowd = judged.of(sample.crowd)
-        checks.warn_of_weak_flags(
-            self.detector_.calibration_, crowd, self._flags(crowd), self.false_discoveries
-        )
+        by_fold = self.detector_.fit(sample, views, odds, classes, rng)
+        crowd, calibration = by_fold[0].of(sample.crowd), self.detector_.calibration_
+        if not task.validates_unknown:  # else labels of new nodes vouch for the flags
+            lengths = (graph.features[sample.nodes] != 0).sum(axis=1)
+            if not checks.flags_can_be_trusted(sample, by_fold, calibration, views, lengths):
+                calibration.distrust(crowd)
+        checks.warn_of_weak_flags(calibration, crowd, self._flags(crowd), self.false_discoveries)
         self.group_view_ = grouping_view(trust, task.num_known)
-        self._group(sample, self.views_.points(coordinates, self.group_view_), judged, rng)
+        self._group(sample, self.views_.points(coordinates, self.group_view_), by_fold[0], rng)
 
     def predict(self, graph: Graph) -> Prediction:
         """A known node's cluster is its class; the groups of unknown nodes are numbered after."""

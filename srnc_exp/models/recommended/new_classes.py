@@ -12,9 +12,11 @@ from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Labelled
 
 _ANCHORING = 0.5  # the labelled nodes' part in a known class's centre
+_FEW_CLASSES = 16
 _CANDIDATES = 20  # tried for each seed
 _FEWEST_NODES = 4  # flagged, in a group
 _USEFUL = 0.5  # of the median known class's gain
+_DISTINCT = 0.75  # of the gain by the node of a known class that stands well apart
 
 
 def grouping_view(trust: dict[str, float], num_known: int) -> View:
@@ -23,7 +25,8 @@ def grouping_view(trust: dict[str, float], num_known: int) -> View:
     `trust` is the pools' weight on each diffusion. In a noisy view nothing is tight.
     """
     along_edges = sum(trust.get(name, 0) for name in ("two_hops", "deep", "both"))
-    wanted = ["both", "deep"] if along_edges > sum(trust.values()) / 3 else []
+    smoothest = "deep" if num_known <= _FEW_CLASSES else "both"  # ten hops blur small classes
+    wanted = [smoothest] if along_edges > sum(trust.values()) / 3 else []
     name = next(name for name in [*wanted, "similar", "own"] if name in trust)
     return View(name, max(16, 3 * num_known))
 
@@ -58,8 +61,8 @@ class Groups(Fitted):
     """Spherical k-means with a centre anchored to each known class, and free centres.
 
     It starts with too many free centres. A centre's gain is the closeness that its nodes would
-    lose without it. The free centre of least gain is dropped until each is worth half of a usual
-    known class, in all or by the node.
+    lose without it. The free centre of least gain is dropped until each gains nearly as
+    much as a known class, in all or by the node.
     """
 
     def fit(
@@ -138,11 +141,11 @@ def _worth(
         np.bincount(owners, weights, len(centres))
         for weights in (best - closeness.max(axis=1), None, flagged)
     )
-    in_all, by_node = (
-        values[num_known:] / max(np.median(values[:num_known]), 1e-9)
-        for values in (gains, gains / sizes.clip(1))
+    by_node = gains / sizes.clip(1)
+    worth = np.maximum(
+        gains[num_known:] / max(_USEFUL * np.median(gains[:num_known]), 1e-9),
+        by_node[num_known:] / max(_DISTINCT * np.quantile(by_node[:num_known], 0.9), 1e-9),
     )
-    worth = np.maximum(in_all / _USEFUL, by_node)
     return worth * (flags / np.maximum(_FEWEST_NODES, 0.25 * sizes)).clip(max=1)[num_known:]
 
 

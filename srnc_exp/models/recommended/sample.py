@@ -1,5 +1,6 @@
 """The nodes that the model learns from, as one graph, and the ways their labels are held out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,6 +47,16 @@ class Sample:
     def known(self, num_known: int) -> np.ndarray:
         """The training and validation nodes of known classes."""
         return np.flatnonzero((self.labels != UNLABELLED) & (self.labels < num_known))
+
+
+def gathered(
+    by_fold: Sequence[tuple[np.ndarray, ...]], nodes: Sequence[np.ndarray]
+) -> list[np.ndarray]:
+    """Each fold has arrays over the sample. Join their rows for that fold's `nodes`."""
+    return [
+        np.concatenate([values[own] for values, own in zip(arrays, nodes, strict=True)])
+        for arrays in zip(*by_fold, strict=True)
+    ]
 
 
 def sample_size(num_classes: int) -> int:

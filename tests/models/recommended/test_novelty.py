@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from srnc_exp.models.recommended.checks import label_bias
-from srnc_exp.models.recommended.flags import Calibration, Judged
+from srnc_exp.models.recommended.flags import Calibration, Judged, class_weights
 from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.new_classes import Groups
 from srnc_exp.models.recommended.novelty import Witnesses, fit_score
@@ -29,7 +29,9 @@ def judged(scores, labels=None):
 
 def calibration_of(known, crowd, trusted=True):
     calibration = Calibration()
-    calibration.fit(judged(known), np.zeros(len(known), int), judged(crowd), trusted)
+    calibration.fit(judged(known), np.zeros(len(known), int), np.ones(1), judged(crowd))
+    if not trusted:
+        calibration.distrust(judged(crowd))
     return calibration
 
 
@@ -76,7 +78,7 @@ def test_a_thinly_labelled_class_counts_by_its_size(rng):
     labels, classes = np.repeat([0, 1], [190, 10]), np.repeat([0, 1], 500)
     known, crowd = (judged(rng.standard_normal(len(y)) + 5 * y, y) for y in (labels, classes))
     calibration = Calibration()
-    calibration.fit(known, labels, crowd, trusted=True)
+    calibration.fit(known, labels, class_weights(labels, crowd.classes), crowd)
     assert calibration.flags(crowd, None, None).mean() < 0.1
 
 
@@ -85,15 +87,13 @@ def test_few_nodes_are_flagged_when_the_p_values_cannot_be_trusted(rng):
     assert calibration_of(known, crowd, trusted=False).flags(judged(crowd), None, None).sum() == 50
 
 
-def test_a_style_that_labels_avoid_is_bias_and_a_new_class_is_not(rng):
+def test_a_style_or_a_length_that_labels_avoid_is_bias(rng):
     classes, is_labelled = np.arange(600) % 4, np.arange(600) < 100
-    points, lengths = directions(classes, rng), np.ones(600)
-    styled, novel = points.copy(), points.copy()
-    styled[~is_labelled, 7] += 0.5
-    novel[~is_labelled & (classes == 0), 7] += 1
-    assert label_bias(styled, lengths, classes, is_labelled) > 0.9
-    assert label_bias(novel, lengths, classes, is_labelled) < 0.7
-    assert label_bias(points, lengths + ~is_labelled, classes, is_labelled) == 1
+    points, lengths, everyone = directions(classes, rng), np.ones(600), np.ones(600, bool)
+    styled = points + 0.5 * np.outer(~is_labelled, np.eye(8)[7])
+    assert label_bias([points], lengths, classes, is_labelled, everyone) == 0.5
+    assert label_bias([styled], lengths, classes, is_labelled, everyone) > 0.9
+    assert label_bias([points], lengths + ~is_labelled, classes, is_labelled, everyone) == 1
 
 
 def grouped(points, labels, num_known, rng, count=None):
