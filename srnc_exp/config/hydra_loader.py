@@ -70,6 +70,8 @@ def hydra_command(
         _searching(folders),
         patch.object(sys, "argv", [sys.argv[0], *words]),
         patch.dict("os.environ", HYDRA_FULL_ERROR="1", HYDRA_MAIN_MODULE="srnc-exp"),
+        # From Python 3.14, argparse refuses one of Hydra 1.3's help texts, which is no string.
+        patch("argparse.ArgumentParser._check_help", create=True),
     ):
         hydra.main(str(PACKAGED), BASE, version_base="1.3")(task)()
 
