@@ -9,7 +9,7 @@ from srnc_exp.store.moved import MovedModules
 if TYPE_CHECKING:
     from srnc_exp.api import Predictions, Predictor, fit, load, run
     from srnc_exp.errors import UsageError
-    from srnc_exp.inference.estimator import OpenWorldClassifier
+    from srnc_exp.estimator import OpenWorldClassifier
     from srnc_exp.report.frame import results
 
 __all__ = [
@@ -22,7 +22,7 @@ __all__ = [
     "results",
     "run",
 ]
-_OUTSIDE_API = {"OpenWorldClassifier": "inference.estimator", "results": "report.frame"}
+_OUTSIDE_API = {"OpenWorldClassifier": "estimator", "results": "report.frame"}
 
 sys.meta_path.append(MovedModules())
 

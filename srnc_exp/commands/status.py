@@ -10,10 +10,10 @@ from rich.table import Table
 
 from srnc_exp.commands.arguments import out_folder
 from srnc_exp.runs.progress import plain_console
-from srnc_exp.runs.slurm_queue import queued_jobs
 from srnc_exp.store import records
 from srnc_exp.store.records import Record
 from srnc_exp.store.run_folder import damaged_files
+from srnc_exp.store.slurm_queue import queued_jobs
 
 _ALWAYS = ("finished", "running", "failed", "missing")
 _STATES = ("finished", "running", "queued", "failed", "OOM", "skipped", "missing")

@@ -13,6 +13,7 @@ from srnc_exp import runtime
 from srnc_exp.errors import UsageError, require
 from srnc_exp.features.raw import RawFeatures
 from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.store.cache import cached
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Task
 
@@ -32,7 +33,9 @@ class SentenceEncoder(Fitted):
         self.skips_empty_ = True
         self.texts_ = list(dict.fromkeys(filter(None, texts)))
         require(self.texts_, "Every text is empty, so there is nothing to learn.")
-        self.vectors_ = self._encode(self.texts_)
+        # A few vectors tell the weights apart, where a name or a folder has come to hold others.
+        inputs = [self.model, self.texts_, self._encode(self.texts_[:4])]
+        self.vectors_ = cached("sentences", inputs, lambda: self._encode(self.texts_))
         # Embeddings share a large common part, which says nothing of a text's class.
         self.mean_ = self.vectors_.mean(axis=0)
 

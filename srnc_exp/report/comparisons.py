@@ -53,7 +53,7 @@ def _compare(table: Table, column: Column, method: str, reference: str) -> Compa
     own, other = table.cells[method, column], table.cells[reference, column]
     if own.summary and other.summary and own.summary.against == reference:
         test = own.summary.test
-        return Comparison(reference, 0, test, test and test.p_value, KEPT)
+        return Comparison(reference, 0, test, test.p_value if test else None, KEPT)
     pairs = paired(own, other).values()
     fixed = [cell.deterministic and cell.count == 1 for cell in (own, other)]
     varied = [cell.count > 1 for cell in (own, other)]

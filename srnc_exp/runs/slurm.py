@@ -23,7 +23,7 @@ from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers import Launcher
 from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.run import Run
-from srnc_exp.runs.slurm_queue import final_state, live_tasks, note_submission
+from srnc_exp.store.slurm_queue import final_state, live_tasks, note_submission
 
 _FIRST_POLL_SECONDS, _LAST_POLL_SECONDS = 2, 30
 

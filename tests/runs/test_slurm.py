@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from srnc_exp.commands import main as cli
-from srnc_exp.runs.slurm_queue import live_tasks, queued_jobs
+from srnc_exp.store.slurm_queue import live_tasks, queued_jobs
 from tests.runs.bench import ROOT, Bench, each_once, until
 
 pytestmark = pytest.mark.slurm

@@ -7,9 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from srnc_exp.runs import slurm, slurm_queue
+from srnc_exp.runs import slurm
 from srnc_exp.runs.pool import Pool
-from srnc_exp.runs.slurm_queue import live_tasks
+from srnc_exp.store import slurm_queue
+from srnc_exp.store.slurm_queue import live_tasks
 
 
 @pytest.fixture

@@ -95,7 +95,8 @@ class Committee:
     def logits(self, pool: Pool) -> list[np.ndarray]:
         """Of the whole sample, by fold. The pool may cover only the first members and classes."""
         return [
-            sum(map(np.multiply, pool.weights, opinions))[:, : len(pool.offsets)] + pool.offsets
+            sum(w * o[:, : len(pool.offsets)] for w, o in zip(pool.weights, opinions, strict=False))
+            + pool.offsets
             for opinions in zip(*self.opinions, strict=True)
         ]
 

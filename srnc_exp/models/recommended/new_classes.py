@@ -97,7 +97,7 @@ class Groups(Fitted):
         known, self.centres_ = centres[:num_known], centres[num_known:]
 
         self.nearest_known_ = (self.centres_ @ known.T).argmax(axis=1)
-        self.variant_ = variants(self.centres_, known).any(axis=1)
+        self.variant_ = np.array(variants(self.centres_, known).any(axis=1))
         groups, size = (points[flagged] @ self.centres_.T).argmax(axis=1), len(self.centres_)
         sizes = np.bincount(groups, minlength=size)
         self.evidence_ = np.bincount(groups, chances[flagged], size) / (sizes + 1)

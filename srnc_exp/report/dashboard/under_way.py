@@ -10,8 +10,8 @@ from typing import Any
 
 from srnc_exp.report.dashboard.curves import read_curves
 from srnc_exp.report.layout import command_line
-from srnc_exp.runs.slurm_queue import queued_jobs
 from srnc_exp.store import records
+from srnc_exp.store.slurm_queue import queued_jobs
 
 _RUN_ID = re.compile(r"(?P<choices>.+)-s(?P<seed>\d+)-(?P<setting>\w+)")
 _SLURM_SECONDS = 30  # between questions to Slurm, whose controller serves a whole cluster
