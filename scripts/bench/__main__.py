@@ -1,12 +1,13 @@
-"""Measure speed and memory, and write the rows into docs/performance.md."""
+"""Measure speed and memory. Each row is printed, and replaces its line in docs/performance.md."""
 
 import argparse
 import re
 import sys
+from fnmatch import fnmatch
 from pathlib import Path
 
-from scripts.bench.rows import SECTIONS, Bench
-from srnc_exp.errors import UsageError
+from scripts.bench.rows import ROWS
+from srnc_exp.errors import UsageError, require
 from srnc_exp.store.storage import write_text
 
 PAGE = Path(__file__).parents[2] / "docs/performance.md"
@@ -14,26 +15,24 @@ PAGE = Path(__file__).parents[2] / "docs/performance.md"
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
-    parser.add_argument("--threads", type=int, default=1, help="above 1, the page is left as it is")
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("rows", nargs="*", help=f"names, or patterns as gcn_*: {', '.join(ROWS)}")
+    parser.add_argument("--large", action="store_true", help="with no name, the large rows too")
     options = parser.parse_args()
 
-    bench = Bench(options.threads, options.seeds)
-    for name in options.only:
-        lines = []
-        for work, measured in SECTIONS[name](bench):
-            lines.append(f"| {work} | {measured} |")
-            print(lines[-1], flush=True)
-        if options.threads == 1:
-            write_table(name, lines)
+    for name in chosen(options.rows, options.large):
+        line = f"| `{name}` | {ROWS[name].work} | {ROWS[name].measure()} |"
+        print(line, flush=True)
+        page = PAGE.read_text(encoding="utf-8")
+        write_text(PAGE, re.sub(rf"(?m)^\| `{name}` \|.*", line, page))
 
 
-def write_table(name: str, lines: list[str]) -> None:
-    table = "\n".join(["| work | measured |", "| --- | --- |", *lines])
-    marked = re.compile(rf"(<!-- bench {name} -->\n).*?(<!-- end -->)", re.DOTALL)
-    page = PAGE.read_text(encoding="utf-8")
-    write_text(PAGE, marked.sub(lambda found: f"{found[1]}{table}\n\n{found[2]}", page))
+def chosen(patterns: list[str], large: bool) -> list[str]:
+    for pattern in patterns:
+        known = any(fnmatch(name, pattern) for name in ROWS)
+        require(known, f"No row is called {pattern}. The rows are {', '.join(ROWS)}.")
+    if patterns:
+        return [name for name in ROWS if any(fnmatch(name, pattern) for pattern in patterns)]
+    return [name for name, row in ROWS.items() if large or not row.large]
 
 
 if __name__ == "__main__":

@@ -1,83 +1,90 @@
-"""Single measurements. Each runs in a process of its own, so that peak memory is its own."""
+"""Single measurements. Each runs in a process of its own, so that peak memory is its own.
 
-import itertools
+Seconds are CPU seconds, which other work on the machine disturbs far less than it does the clock.
+"""
+
 import multiprocessing
+import os
 import resource
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from typing import Any
+from typing import Any, TypeVar
+from unittest.mock import patch
 
 import numpy as np
 
+from scripts.bench import inputs
 from srnc_exp import runtime
 from srnc_exp.config import compose
 from srnc_exp.config.hardware import thread_limit
 from srnc_exp.config.instantiate import instantiate, locations
-from srnc_exp.datasets.edges import undirected
-from srnc_exp.task import Dataset, Split
+from srnc_exp.task import Dataset
 
+T = TypeVar("T")
 Figures = dict[str, float]
-EPOCHS = 200
 
 
-def measure(function: Callable[..., Figures], threads: int, *arguments: Any) -> Figures:
+def apart(function: Callable[..., T], *arguments: Any) -> T:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_with_memory, function, threads, *arguments).result()
+        return pool.submit(function, *arguments).result()
 
 
-def _with_memory(function: Callable[..., Figures], threads: int, *arguments: Any) -> Figures:
-    with thread_limit(threads), runtime.using(runtime.Runtime(threads=threads)):
+def measure(function: Callable[..., Figures], *arguments: Any) -> Figures:
+    return apart(_with_memory, function, *arguments)
+
+
+def _with_memory(function: Callable[..., Figures], *arguments: Any) -> Figures:
+    with thread_limit(1):
         figures = function(*arguments)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return figures | {"gigabytes": peak * (1 if sys.platform == "darwin" else 1024) / 1e9}
+    return figures | {"gigabytes": _gigabytes(resource.getrusage(resource.RUSAGE_SELF))}
 
 
-def baseline(name: str, seeds: int, epochs: int = EPOCHS) -> Figures:
-    """With fewer `epochs`, the time of those after the first is scaled up to 200."""
-    from scripts.bench.baseline import plain_gcn
+def command(*words: object, cache: str, threads: int = 1) -> Figures:
+    """`srnc-exp WORDS`, from its start to its end."""
+    variables = os.environ | {"SRNC_CACHE_DIR": cache, "OMP_NUM_THREADS": str(threads)}
+    line = [sys.executable, "-m", "srnc_exp", *map(str, words)]
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(line, env=variables, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        if process.returncode:
+            raise RuntimeError(f"{' '.join(line)} failed:\n{log.read()[-2000:]}")
+    return {"seconds": usage.ru_utime + usage.ru_stime, "gigabytes": _gigabytes(usage)}
 
-    runs = [plain_gcn(_load(name), seed, epochs) for seed in range(seeds)]
-    seconds = [t[0] + (t[-1] - t[0]) * (EPOCHS - 1) / (epochs - 1) for t, _ in runs]
-    accuracy = statistics.mean(accuracy for _, accuracy in runs)
-    return {"seconds": statistics.median(seconds), "accuracy": accuracy}
+
+def baseline(name: str, seeds: int) -> Figures:
+    from scripts.bench.baseline import tuned_gcn
+
+    dataset = _load(name)
+    tuned_gcn(dataset, 0, 1)  # its first step imports a compiler
+    seconds, accuracies = zip(*(tuned_gcn(dataset, s, 200) for s in range(seeds)), strict=True)
+    return {"seconds": statistics.median(seconds), "accuracy": statistics.mean(accuracies)}
 
 
 def ours(name: str, overrides: str, seeds: int = 1) -> Figures:
     """Runs with an empty cache. Like the baseline's, their time leaves out reading the files."""
-    dataset = _load(name)
-    results = [_run(f"dataset={name} {overrides} seed={seed}", dataset) for seed in range(seeds)]
+    from srnc_exp import pipeline
+
+    dataset, results, start = _load(name), [], time.monotonic()
+    fixed = [f"dataset={'cora' if name in inputs.GRAPHS else name}", "preset=none", "device=cpu"]
+    for seed in range(seeds):
+        with tempfile.TemporaryDirectory() as cache:
+            words = [*fixed, "threads=1", *overrides.split(), f"seed={seed}", f"cache_dir={cache}"]
+            with patch("time.perf_counter", time.process_time):
+                result = pipeline.run(compose(words), dataset=dataset)
+        results.append((result.seconds, list(result.metrics.values())[-1]["micro_f1"]))
     return {
-        "fit": statistics.median(result.seconds["fit"] for result in results),
-        "seconds": statistics.median(sum(result.seconds.values()) for result in results),
-        "accuracy": statistics.mean(list(r.metrics.values())[-1]["micro_f1"] for r in results),
+        "fit": statistics.median(seconds["fit"] for seconds, _ in results),
+        "seconds": statistics.median(sum(seconds.values()) for seconds, _ in results),
+        "clock": (time.monotonic() - start) / seeds,
+        "accuracy": statistics.mean(accuracy for _, accuracy in results),
     }
-
-
-def scaling(num_nodes: int) -> Figures:
-    """SRNC's cluster step, which reads the whole graph, on 10 edge ends and 64 features a node."""
-    rng = np.random.default_rng(0)
-    labels = np.arange(num_nodes) % 10
-    senders = rng.integers(num_nodes, size=5 * num_nodes)
-    receivers = rng.integers(num_nodes // 10, size=len(senders)) * 10 + labels[senders]
-    features = rng.standard_normal((num_nodes, 64), np.float32)
-    features[np.arange(num_nodes), labels] += 1
-    split = Split(*np.split(np.arange(2000), [200, 1000]))
-    edges = undirected(senders, receivers, num_nodes)
-    dataset = Dataset("generated", features, labels, tuple("abcdefghij"), split, edges)
-
-    moments = defaultdict(list)
-    short = "model.epochs=3 model.episodes=1 model.episode_epochs=3 model.cluster_steps=1"
-    _run(
-        f"dataset=cora model=srnc model.clusterer.epochs=4 {short}",
-        dataset,
-        lambda event: moments[event.stage].append(time.perf_counter()),
-    )
-    return {"step": statistics.median(b - a for a, b in itertools.pairwise(moments["clusters"]))}
 
 
 def knn(num_rows: int, exact_rows: int) -> Figures:
@@ -94,27 +101,24 @@ def knn(num_rows: int, exact_rows: int) -> Figures:
     points = rng.normal(size=(100, 128))[rng.integers(100, size=num_rows)]
     points = (points + rng.normal(size=points.shape)) / np.sqrt(np.arange(1, 129))
     points = unit_rows(points.astype(np.float32))
-    start = time.perf_counter()
+    start = time.process_time()
     found = KnnGraph(k=10).neighbours(points)[:exact_rows]
-    middle = time.perf_counter()
+    middle = time.process_time()
     exact = faiss.knn(points[:exact_rows], points, 11)[1][:, 1:]
     return {
         "seconds": middle - start,
-        "exact": (time.perf_counter() - middle) * num_rows / exact_rows,
+        "exact": (time.process_time() - middle) * num_rows / exact_rows,
         "recall": float((exact[:, :, None] == found[:, None, :]).any(axis=2).mean()),
     }
 
 
 def _load(name: str) -> Dataset:
+    if name in inputs.GRAPHS:
+        return inputs.graph(name)
     config = compose([f"dataset={name}"])
     with runtime.using(locations(config)):
         return instantiate(config, "dataset").load()
 
 
-def _run(overrides: str, dataset: Dataset, *listeners: runtime.Listener) -> Any:
-    from srnc_exp import pipeline
-
-    with tempfile.TemporaryDirectory() as cache:
-        fixed = ["preset=none", "device=cpu", f"threads={runtime.current().threads}"]
-        config = compose([*overrides.split(), *fixed, f"cache_dir={cache}"])
-        return pipeline.run(config, listeners, dataset=dataset)
+def _gigabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9

@@ -1,115 +1,146 @@
-"""The benchmark's sections. Each yields rows of the work done and what was measured."""
+"""The benchmark's rows. Each is a function that says in words what it measured."""
 
-import subprocess
-import sys
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import TypeAlias
+import itertools
+import tempfile
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
 
-from scripts.bench import measurements
-from scripts.bench.measurements import Figures, measure
+from scripts.bench import inputs, measurements
+from scripts.bench.measurements import Figures, apart, command, measure
 
-Row: TypeAlias = tuple[str, str]
-Rows: TypeAlias = Iterator[Row]
-CITATIONS = ("cora", "citeseer", "pubmed")
-
-
-@dataclass
-class Bench:
-    threads: int
-    seeds: int
-    _baselines: dict[str, Figures] = field(default_factory=dict)
-
-    def baseline(self, name: str) -> Figures:
-        if name not in self._baselines:
-            self._baselines[name] = measure(measurements.baseline, self.threads, name, self.seeds)
-        return self._baselines[name]
-
-    def ours(self, name: str, overrides: str, seeds: int = 1) -> Figures:
-        return measure(measurements.ours, self.threads, name, overrides, seeds)
+SEEDS = 3
+CITATIONS = {"cora": "Cora", "citeseer": "CiteSeer", "pubmed": "PubMed"}
+ARXIV = "model=srnc shift=temporal"
+OPEN_SET = "shift=open_set shift.num_hidden=3"
+SHORT_SRNC = "model.epochs=10 model.clusterer.epochs=30 model.episodes=1 model.episode_epochs=10"
 
 
-def gcn(bench: Bench) -> Rows:
-    for name in CITATIONS:
-        plain = bench.baseline(name)
-        settings = "model=gcn shift=none model.epochs=200 model.patience=null"
-        ours = bench.ours(name, settings, bench.seeds)
-        ratio = plain["seconds"] / ours["fit"]
-        yield (
-            f"GCN, 200 epochs, {name}",
-            f"{ours['fit']:.2f} s against {plain['seconds']:.1f} s: {ratio:.0f}× faster; "
-            f"accuracy {ours['accuracy']:.1%} against {plain['accuracy']:.1%}",
-        )
+class Row(NamedTuple):
+    work: str
+    measure: Callable[[], str]
+    large: bool = False  # takes minutes, or more than 4 GB
 
 
-def srnc(bench: Bench) -> Rows:
-    for name in CITATIONS:
-        seconds = bench.ours(name, "model=srnc", 1 if name == "pubmed" else bench.seeds)["seconds"]
-        yield _in_baseline_runs(f"SRNC, open-set, {name}", seconds, bench.baseline(name))
+@cache
+def _baseline(name: str) -> Figures:
+    return measure(measurements.baseline, name, SEEDS)
 
 
-def glam(bench: Bench) -> Rows:
-    for name in (*CITATIONS, "20ng"):
-        ours = bench.ours(name, "model=glam shift=none")
-        if name in CITATIONS:
-            work = f"GLAM with its kNN search, {name}"
-            yield _in_baseline_runs(work, ours["seconds"], bench.baseline(name))
-        if name in ("pubmed", "20ng"):
-            yield _in_gigabytes(f"GLAM's memory, {name}", ours)
-
-
-def arxiv(bench: Bench) -> Rows:
-    plain = measure(measurements.baseline, bench.threads, "ogbn_arxiv", 1, 4)
-    ours = bench.ours("ogbn_arxiv", "model=srnc shift=temporal")
-    yield _in_baseline_runs("SRNC, three test periods, ogbn_arxiv", ours["seconds"], plain)
-    yield _in_gigabytes("SRNC's memory, ogbn_arxiv", ours)
-
-
-def scaling(bench: Bench) -> Rows:
-    smaller: Figures | None = None
-    for size in (20_000, 200_000, 2_000_000):
-        ours = measure(measurements.scaling, bench.threads, size)
-        growth = [ours[key] / (smaller or ours)[key] for key in ("step", "gigabytes")]
-        yield (
-            f"SRNC's cluster step, {size:,} generated nodes",
-            f"{ours['step']:.3g} s, {ours['gigabytes']:.2f} GB"
-            + (f": {growth[0]:.1f}× and {growth[1]:.1f}× the row above" if smaller else ""),
-        )
-        smaller = ours
-
-
-def knn(bench: Bench) -> Rows:
-    ours = measure(measurements.knn, bench.threads, 200_000, 5_000)
-    share = ours["seconds"] / ours["exact"]
-    yield (
-        "kNN graph, 200,000 × 128",
-        f"{ours['seconds']:.1f} s against {ours['exact']:.0f} s for exact search: {share:.2f}; "
-        f"recall {ours['recall']:.1%}",
+def gcn(name: str) -> str:
+    settings = "model=gcn shift=none model.epochs=200 model.patience=null"
+    theirs, ours = _baseline(name), measure(measurements.ours, name, settings, SEEDS)
+    return (
+        f"{ours['fit']:.2f} s against {theirs['seconds']:.1f} s: "
+        f"{theirs['seconds'] / ours['fit']:.1f} times as fast; "
+        f"accuracy {ours['accuracy']:.1%} against {theirs['accuracy']:.1%}"
     )
 
 
-def startup(bench: Bench) -> Rows:
-    for argument in ("--help", "model=srcn"):
-        command = [sys.executable, "-X", "importtime", "-m", "srnc_exp", argument]
-        start = time.perf_counter()
-        log = subprocess.run(command, capture_output=True, text=True).stderr
-        seconds = time.perf_counter() - start
-        torch = any(line.endswith(" torch") for line in log.splitlines())
-        measured = f"{seconds:.1f} s, {'with' if torch else 'without'} torch"
-        yield f"`srnc-exp {argument}`", measured
+def in_baseline_runs(name: str, overrides: str) -> str:
+    ours = measure(measurements.ours, name, overrides, SEEDS)
+    return f"{_cost(ours)}: {ours['seconds'] / _baseline(name)['seconds']:.2f} of a baseline run"
 
 
-def _in_baseline_runs(work: str, seconds: float, plain: Figures) -> Row:
-    share = seconds / plain["seconds"]
-    measured = f"{seconds:.1f} s: {share:.2f} of the baseline's {plain['seconds']:.1f} s"
-    return work, measured
+def run(name: str, overrides: str) -> str:
+    if name in inputs.GRAPHS:
+        apart(inputs.graph_file, name)
+    ours = measure(measurements.ours, name, overrides)
+    return f"{_cost(ours)}; accuracy {ours['accuracy']:.1%}"
 
 
-def _in_gigabytes(work: str, ours: Figures) -> Row:
-    return work, f"{ours['gigabytes']:.2f} GB"
+def two_threads() -> str:
+    overrides = f"{ARXIV} shift.test_ends=[2020] {SHORT_SRNC}"
+    one, two = (
+        measure(measurements.ours, "ogbn_arxiv", f"{overrides} threads={threads}")["clock"]
+        for threads in (1, 2)
+    )
+    return f"{two:.1f} s against {one:.1f} s by the clock: {one / two:.2f} times as fast"
 
 
-SECTIONS: dict[str, Callable[[Bench], Rows]] = {
-    section.__name__: section for section in (gcn, srnc, glam, arxiv, scaling, knn, startup)
+def table(rows: int, columns: int) -> str:
+    nodes = inputs.large_table(rows, columns)
+    with tempfile.TemporaryDirectory() as folder:
+        return _cost(_train(folder, nodes, "model=recommended", "features.ngrams=false"))
+
+
+def wide() -> str:
+    nodes, edges = apart(inputs.wide_table)
+    with tempfile.TemporaryDirectory() as folder:
+        first, second = (
+            _train(folder, nodes, f"dataset.edges={edges}", "shift.num_hidden=2", f"seed={seed}")
+            for seed in (0, 1)
+        )
+    return f"{_cost(first)}; another seed, which finds the file parsed, {second['seconds']:.1f} s"
+
+
+def predict() -> str:
+    nodes = inputs.large_table(5000, 5)
+    with tempfile.TemporaryDirectory() as folder, nodes.open() as lines:
+        (row := Path(folder, "row.csv")).write_text("".join(itertools.islice(lines, 2)))
+        _train(folder, nodes, "model=recommended")
+        (trained,) = Path(folder, "runs").iterdir()
+        return _cost(command("predict", trained, f"dataset.nodes={row}", cache=folder))
+
+
+def help_text() -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        return _cost(command("--help", cache=folder))
+
+
+def knn() -> str:
+    ours = measure(measurements.knn, 200_000, 5_000)
+    return (
+        f"{ours['seconds']:.1f} s against {ours['exact']:.0f} s for exact search; "
+        f"recall {ours['recall']:.1%}"
+    )
+
+
+def _train(folder: str, nodes: Path, *overrides: str) -> Figures:
+    fixed = ["dataset=csv", f"dataset.nodes={nodes}", "logger=none", f"out={folder}"]
+    return command(*fixed, *overrides, cache=folder)
+
+
+def _cost(figures: Figures) -> str:
+    return f"{figures['seconds']:.1f} s, {figures['gigabytes']:.2f} GB"
+
+
+ROWS: dict[str, Row] = {
+    **{f"gcn_{n}": Row(f"GCN, 200 epochs, {t}", partial(gcn, n)) for n, t in CITATIONS.items()},
+    **{
+        f"srnc_{name}": Row(f"SRNC, {title}", partial(in_baseline_runs, name, "model=srnc"))
+        for name, title in CITATIONS.items()
+    },
+    "glam_pubmed": Row(
+        "GLAM with its kNN search, PubMed",
+        partial(in_baseline_runs, "pubmed", "model=glam shift=none"),
+    ),
+    "arxiv": Row("SRNC, three periods of the stand-in", partial(run, "ogbn_arxiv", ARXIV), True),
+    "threads": Row("Two threads against one, short SRNC on the stand-in", two_threads),
+    "table": Row("`recommended`, 200,000 rows of text and 50 numbers", partial(table, 200_000, 50)),
+    "texts": Row("`recommended`, 1,000,000 texts", partial(table, 1_000_000, 0), True),
+    "wide": Row("SRNC, 2,300 rows of 8,000 columns", wide),
+    "predict": Row("`srnc-exp predict` of one row by `recommended`", predict),
+    "help": Row("`srnc-exp --help`", help_text),
+    "knn": Row("kNN graph, 200,000 × 128", knn),
+    "small_recommended": Row(
+        "`recommended`, 100,000 nodes", partial(run, "small", f"model=recommended {OPEN_SET}")
+    ),
+    **{
+        f"products_{model}": Row(
+            f"`{model}`, products' size", partial(run, "products", f"model={model} {more}"), True
+        )
+        for model, more in {
+            "gcn": "shift=none",
+            "ths": OPEN_SET,
+            "srnc": OPEN_SET,
+            "recommended": OPEN_SET,
+        }.items()
+    },
+    "ten_million": Row(
+        "`recommended`, 10 million nodes",
+        partial(run, "ten_million", f"model=recommended {OPEN_SET}"),
+        True,
+    ),
 }

@@ -16,7 +16,7 @@ from srnc_exp.datasets.tables.reading import read_table
 from srnc_exp.datasets.tables.table import Table, listed
 from srnc_exp.errors import require
 
-MAX_EDGES = 50_000_000
+MAX_EDGES = 125_000_000
 _USUAL_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
 _USUAL_WEIGHTS = ("weight", "weights", "w", "strength", "similarity")
 

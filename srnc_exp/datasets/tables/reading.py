@@ -20,7 +20,7 @@ from srnc_exp.datasets.tables.frames import columns_of_records, typed_table
 from srnc_exp.datasets.tables.table import Table, fold
 from srnc_exp.errors import UsageError, require
 
-MAX_BYTES, MAX_COLUMNS, MAX_CELLS = 4 * 10**9, 50_000, 500_000_000
+MAX_BYTES, MAX_COLUMNS, MAX_CELLS = 8 * 10**9, 50_000, 1_000_000_000
 _MAX_CELL_LENGTH = 10_000_000
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN = 50  # lines

@@ -39,7 +39,7 @@ from srnc_exp.datasets.tables.vectors import is_vector_file, read_vector_column,
 from srnc_exp.errors import require
 from srnc_exp.task import UNLABELLED, Dataset, Split
 
-MAX_ROWS = 2_000_000
+MAX_ROWS = 10_000_000
 _DECIMALS = {None: None, "point": ".", "comma": ","}
 _TOTALS = ("total", "totals", "grand total", "sum")
 
