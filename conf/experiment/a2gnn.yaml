@@ -7,8 +7,8 @@ note: >-
   Papers with several topics are left unscored here. The published figures come from another copy of
   these graphs, in which every paper has one label, and from training on all of the source's labels.
 budget: >-
-  No search. A2GNN has the settings of the PyGDA benchmark, the same on all six pairs. They were
-  chosen for these graphs, perhaps by the target's labels. The GCN has its defaults.
+  No search. On all six pairs, A2GNN has the settings that the PyGDA benchmark gives for acmv9 to
+  dblpv7. They were chosen for these graphs, perhaps by the target's labels. The GCN has its defaults.
 metrics: [micro_f1, macro_f1]
 published: {paper: a2gnn, table: cross_graph}
 reference: GCN
