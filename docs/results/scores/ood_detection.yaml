@@ -1,0 +1,6 @@
+experiment: ood_detection
+origins:
+  08222f:
+    commands:
+    - srnc-exp -m experiment=ood_detection model=msp,energy,mahalanobis,gnnsafe logger=none threads=1
+    hardware: AMD EPYC, 2 cores, 23.5 GB
