@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from srnc_exp.nn.scaling import dense
+from srnc_exp.nn.scaling import dense, unit_rows
 from srnc_exp.task import Matrix
 
 _BLOCK_ROWS = 512
@@ -13,6 +13,11 @@ _BLOCK_ROWS = 512
 def sample(rows: np.ndarray, most: int) -> np.ndarray:
     """At most so many of the rows, in order, and the same each time."""
     return np.sort(np.random.default_rng(0).permutation(rows)[:most])
+
+
+def directions(rows: Matrix) -> Matrix:
+    """Sparse rows at unit length. One with columns but no word is short, and so near all others."""
+    return rows if isinstance(rows, np.ndarray) else unit_rows(rows)
 
 
 def squared_distances(rows: Matrix, others: Matrix) -> np.ndarray:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from srnc_exp.evaluation.distances import sample
+from srnc_exp.evaluation.distances import directions, sample
 from srnc_exp.evaluation.keywords import telling_columns, telling_words
 from srnc_exp.task import Graph, Matrix, NodePredictions
 
@@ -74,6 +74,6 @@ def portrait(
 
 
 def most_typical_first(features: Matrix, rows: np.ndarray) -> np.ndarray:
-    own = features[rows]
+    own = directions(features[rows])
     distances = (own * own).sum(axis=1) - 2 * (own @ own.mean(axis=0))
     return rows[np.argsort(distances, kind="stable")]

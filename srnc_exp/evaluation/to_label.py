@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from srnc_exp.evaluation.distances import nearest, sample, squared_distances
+from srnc_exp.evaluation.distances import directions, nearest, sample, squared_distances
 from srnc_exp.task import Matrix
 
 _COUNT = 100
@@ -21,8 +21,8 @@ def worth_labelling(
     if not len(candidates):
         return candidates
     pool = sample(candidates, _MOST_CANDIDATES)
-    points, weights = features[pool], doubt[pool].astype(np.float32)
-    gaps = nearest(points, features[sample(labelled, _MOST_LABELLED)], 1)[1]
+    points, weights = directions(features[pool]), doubt[pool].astype(np.float32)
+    gaps = nearest(points, directions(features[sample(labelled, _MOST_LABELLED)]), 1)[1]
     distances = squared_distances(points, points)
     np.fill_diagonal(distances, np.inf)
     gains = weights @ (gaps - distances).clip(0)
