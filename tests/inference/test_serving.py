@@ -63,6 +63,7 @@ def test_a_text_with_no_known_word_gets_no_class(texts, small):
         assert found.labels.tolist() == ["unknown", "unknown", "shipping"]
         assert found.clusters[:2].tolist() == [-1, -1]
         assert "In 2 of 3 rows" in found.warnings[0]["message"]
+        assert model.predict([None]).labels.tolist() == ["unknown"]
 
 
 @pytest.mark.slow
@@ -111,6 +112,8 @@ def test_a_frame_is_exported_without_its_rows(tmp_path, monkeypatch, capsys):
     labels = [row["prediction"] for row in read_rows(written)]
     assert labels == srnc_exp.load("small").predict(new.iloc[:, ::-1]).labels.tolist()
     assert (labels == topics).mean() > 0.85
+    with pytest.raises(srnc_exp.UsageError, match="Besides text, .* replies, channel"):
+        srnc_exp.load("small").predict(["my parcel never arrived"])
     for words, message in (
         (["export", "full", "full"], "holds other files"),
         (["predict", "small"], "holds no rows"),

@@ -93,7 +93,9 @@ def _is_column(cells: Any) -> bool:
 
 
 def _first(data: Any) -> Any:
-    """A sequence's first text or record, past any missing values."""
+    """A sequence's first text or record, past any missing values. Those alone are empty texts."""
     if not _is_column(data) or getattr(getattr(data, "dtype", None), "kind", "O") in "biuf":
         return None
+    if all(item is None or (isinstance(item, float) and np.isnan(item)) for item in data):
+        return ""
     return next((item for item in data if isinstance(item, str | Mapping)), None)

@@ -139,6 +139,12 @@ class Tables(DatasetSource):
         source = self
         if is_texts(data):  # whatever its columns were called
             require(self.text != [], "This model did not learn from text. Pass rows like its own.")
+            others = [*as_list(self.columns), *as_list(self.categories)]
+            require(
+                not others,
+                f"Besides text, this model learned from {listed(others)}. Pass records or a data "
+                "frame with those columns too, or train again with them in dataset.ignore.",
+            )
             source = replace(self, text="text")
         table = self._table(data)
         return source._dataset(table, source._roles(table, for_training=False))
