@@ -53,7 +53,7 @@ def group_lines(groups: list[dict[str, Any]]) -> list[str]:
             if typical["text"]:
                 lines.append(f"    such as {typical['id']}: {typical['text'][:_TEXT_SHOWN]}")
     if len(groups) > _GROUPS_SHOWN:
-        lines.append(f"  and {len(groups) - _GROUPS_SHOWN} smaller groups")
+        lines.append(f"  and {len(groups) - _GROUPS_SHOWN} more")
     # A user's text could hold a terminal's escape codes.
     return ["".join(filter(str.isprintable, line)).rstrip() for line in lines]
 

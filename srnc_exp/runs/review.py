@@ -13,7 +13,7 @@ from srnc_exp.evaluation.lineage import MODEL_LABELLED
 from srnc_exp.evaluation.result import Result
 from srnc_exp.evaluation.to_label import worth_labelling
 from srnc_exp.nn.scaling import reciprocal
-from srnc_exp.store.legacy import Legacy, row_keys
+from srnc_exp.store.legacy import Legacy, label_rate, row_keys
 from srnc_exp.store.predictions import prediction_columns, spreadsheet_text, write_columns
 from srnc_exp.task import UNLABELLED
 
@@ -39,7 +39,8 @@ def write_review_files(folder: Path, result: Result, with_map: bool) -> None:
     model_labels = np.where(nodes.split == MODEL_LABELLED, nodes.names(nodes.labels), "")
     unused = result.details.get("cluster_numbers", [int(clusters.max()) + 1])[-1]
     keys = row_keys(result.trained.dataset)
-    Legacy(keys, clusters, grouped(nodes), sureness, model_labels, unused).write(folder)
+    rate = label_rate(np.isin(nodes.split, ["train", MODEL_LABELLED]), grouped(nodes))
+    Legacy(keys, clusters, grouped(nodes), sureness, model_labels, unused, rate).write(folder)
 
 
 def _sureness(edges: sp.csr_array, rows: np.ndarray) -> np.ndarray:

@@ -19,6 +19,7 @@ from srnc_exp.task import Dataset, Matrix
 
 FILE_NAME = "lineage.safetensors"
 _BLOCK_ROWS = 10_000
+_RATE_FACTOR, _FEWEST_ROWS = 1.5, 10  # of the labels that an accepted group gets
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +32,19 @@ class Legacy:
     sureness: np.ndarray  # that a row belongs to its group; NaN if it may not be labelled
     model_labels: np.ndarray  # a class name, or ""
     unused: int  # no cluster of this run or its ancestors has this number, or a higher one
+    label_rate: float  # training labels for each row that was given a known class
     by_content: bool = True  # False: the keys are hashes of the ids alone
     run: str = ""
 
     def surest_rows(self, group: int) -> np.ndarray:
-        """The surer half of the group's rows that may be labelled. Chance settles ties."""
+        """A draw from the surer half of the group's rows that may be labelled.
+
+        Beside a group that is labelled far more densely, the known classes would look new.
+        """
         rows = np.flatnonzero(self.grouped & (self.clusters == group) & ~np.isnan(self.sureness))
-        return rows[np.lexsort((self.keys[rows], -self.sureness[rows]))[: (len(rows) + 1) // 2]]
+        half = rows[np.lexsort((self.keys[rows], -self.sureness[rows]))[: (len(rows) + 1) // 2]]
+        count = max(round(_RATE_FACTOR * self.label_rate * len(rows)), _FEWEST_ROWS)
+        return half[np.argsort(self.keys[half], kind="stable")[:count]]
 
     def positions_of(self, dataset: Dataset) -> np.ndarray:
         """For each of the dataset's rows, that row's position in this run, or -1."""
@@ -71,17 +78,23 @@ class Legacy:
         details = record["details"]
         unknown = details["class_names"][-1] if "groups" in details else None
         clusters = np.array([int(row.get("cluster") or -1) for row in rows])
+        flagged = np.array([row["prediction"] == unknown for row in rows])
         free = [not (row["label"] or row["split"]) for row in rows]
         return cls(
             _hashes([row["node"] for row in rows]),
             clusters,
-            (clusters >= 0) & [row["prediction"] == unknown for row in rows],
+            (clusters >= 0) & flagged,
             np.where(free, [float(row["confidence"] or 0) for row in rows], np.nan),
             np.full(len(rows), "", object),
             int(clusters.max()) + 1,
+            label_rate(np.array([row["split"] == "train" for row in rows]), flagged),
             by_content=False,
             run=record["id"],
         )
+
+
+def label_rate(trained: np.ndarray, flagged: np.ndarray) -> float:
+    return float(trained.sum() / max((~flagged).sum(), 1))
 
 
 def row_keys(dataset: Dataset) -> np.ndarray:

@@ -66,7 +66,7 @@ def test_an_accepted_group_becomes_a_class_whose_labels_are_never_scored(first, 
     members = [after for row, after in zip(old, new, strict=True) if row["cluster"] == vouchers]
     marked = [row for row in new if row["split"] == "model-labelled"]
     assert marked == [row for row in members if row["label"] == f"'{name}"]
-    assert 0.4 * len(members) < len(marked) <= (len(members) + 1) // 2
+    assert 0.35 < len(marked) / len(members) < 0.45  # the known classes' rate is 0.26
     assert sum(row["prediction"] == f"'{name}" for row in members) > 0.8 * len(members)
     for split in ("train", "val", "test"):
         assert [row["split"] == split for row in old] == [row["split"] == split for row in new]

@@ -5,11 +5,12 @@ import pytest
 import scipy.sparse as sp
 
 from srnc_exp.errors import UsageError
+from srnc_exp.evaluation.groups import most_typical_first
 from srnc_exp.evaluation.lineage import Lineage
 from srnc_exp.evaluation.numbering import continued_numbers
 from srnc_exp.evaluation.row_map import row_map
 from srnc_exp.evaluation.to_label import worth_labelling
-from srnc_exp.store.legacy import row_keys
+from srnc_exp.store.legacy import Legacy, row_keys
 from tests.planted import planted_dataset
 
 
@@ -48,6 +49,15 @@ def test_names_that_cannot_be_meant(accepted, message):
         Lineage("run", accepted)
 
 
+@pytest.mark.parametrize(("rate", "count"), [(0.01, 10), (0.2, 30), (0.9, 50)])
+def test_a_group_is_labelled_about_as_densely_as_the_known_classes(rate, count):
+    keys, sureness = np.random.default_rng(0).permutation(100), np.arange(100.0)
+    legacy = Legacy(keys, np.full(100, 7), np.ones(100, bool), sureness, np.full(100, ""), 8, rate)
+    rows = legacy.surest_rows(7)
+    assert len(set(rows)) == count
+    assert 50 <= rows.min() < 75
+
+
 def blobs(sizes):
     blob = np.repeat(np.arange(len(sizes)), sizes)
     noise = np.random.default_rng(0).normal(0, 0.1, (len(blob), len(sizes)))
@@ -59,6 +69,14 @@ def test_rows_to_label_cover_the_largest_unlabelled_regions_first():
     chosen = worth_labelling(points, np.arange(5), np.arange(5, 301), np.ones(301))
     assert blob[chosen[:3]].tolist() == [2, 1, 3]
     assert len(set(chosen)) == 100
+
+
+def test_a_row_with_a_column_but_no_word_is_neither_typical_nor_worth_labelling():
+    rows = np.c_[np.eye(21), np.full(21, 0.5), np.zeros(21)].astype(np.float32)
+    rows[20] = 0.1 * np.eye(23)[22]
+    features = sp.csr_array(rows)
+    assert most_typical_first(features, np.arange(21))[-1] == 20
+    assert worth_labelling(features, np.arange(1), np.arange(1, 21), np.ones(21))[0] != 20
 
 
 def test_the_map_keeps_neighbours_together():
