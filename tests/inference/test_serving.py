@@ -112,7 +112,7 @@ def test_a_frame_is_exported_without_its_rows(tmp_path, monkeypatch, capsys):
     labels = [row["prediction"] for row in read_rows(written)]
     assert labels == srnc_exp.load("small").predict(new.iloc[:, ::-1]).labels.tolist()
     assert (labels == topics).mean() > 0.85
-    with pytest.raises(srnc_exp.UsageError, match="Besides text, .* replies, channel"):
+    with pytest.raises(srnc_exp.UsageError, match="learned from replies, channel"):
         srnc_exp.load("small").predict(["my parcel never arrived"])
     for words, message in (
         (["export", "full", "full"], "holds other files"),
