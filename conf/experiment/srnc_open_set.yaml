@@ -39,8 +39,8 @@ blocks:
         oracle: GCN-IID
         note: >-
           The paper's schedule, weight decay and teacher, with the collapse term of DMoN, which it
-          follows. It takes several times as long, so it has fewer seeds. Compare it with SRNC by
-          the paired tests, not by the means.
+          follows. It takes several times as long, so it has only the first few choices of hidden
+          classes, and its mean is not over the same ones as those of the rows above.
       - method: SRNC, paper's settings, no collapse term
         overrides: [model=srnc, preset=srnc_paper, model.clusterer.collapse_weight=0]
         oracle: GCN-IID

@@ -44,16 +44,20 @@ class Experiment:
         columns = [column for block in self._blocks() for column in block["columns"]]
         return list(dict.fromkeys(column["dataset"] for column in columns))
 
-    def cells(self, datasets: Sequence[str]) -> Iterator[TableCell]:
-        """The cells of these datasets, row by row. The table need not list them."""
+    def cells(self, datasets: Sequence[str], methods: Sequence[str] = ()) -> Iterator[TableCell]:
+        """The cells of these datasets, which the table need not list, in these rows or in all."""
         listed = self.datasets()
+        labels = [str(row["method"]) for block in self._blocks() for row in block["rows"]]
+        for method in methods:
+            hint = suggest(method, labels)
+            require(method in labels, f"experiment={self.name} has no row {method!r}. {hint}")
         for block in self._blocks():
             columns = [column for column in block["columns"] if column["dataset"] in datasets]
             for dataset in datasets:
                 if dataset not in listed:
                     columns += _columns_for_new_dataset(block["columns"], dataset)
             for row in block["rows"]:
-                for column in columns:
+                for column in columns if str(row["method"]) in (methods or labels) else []:
                     if column["dataset"] in row.get("only", [column["dataset"]]):
                         yield self._cell(block, row, column)
 

@@ -119,12 +119,13 @@ def _narrowed(
             wanted.setdefault(group, []).append(parse(override).value())
     selection = " ".join(f"{group}={','.join(names)}" for group, names in wanted.items())
     datasets = wanted.pop("dataset", experiment.datasets())
+    labels = [str(parse(override).value()) for override in axes.pop("method", [])]
 
     cells: list[tuple[TableCell, Composed]] = []
     refusals: dict[str, UnknownKey] = {}
     applied: set[str] = set()
     for cell, extra in itertools.product(
-        experiment.cells(datasets), itertools.product(*axes.values())
+        experiment.cells(datasets, labels), itertools.product(*axes.values())
     ):
         stated = {group: last_value(cell.overrides, group) for group in wanted}
         if any(stated[group] not in (None, *names) for group, names in wanted.items()):

@@ -34,6 +34,13 @@ def test_a_table_need_not_be_a_product(composer):
     ]
 
 
+def test_a_row_is_selected_by_its_label(composer):
+    assert cells(composer, "method=Noisy") == [("Noisy", "blobs", "k2", [0, 1, 2])]
+    assert not table_of(composer, ["experiment=small", "method=Noisy,Tiny"]).replaced
+    with pytest.raises(UsageError, match="no row 'Noisey'"):
+        cells(composer, "method=Noisey")
+
+
 def test_groups_select_and_seeds_replace(composer):
     assert cells(composer, "model=tiny", "dataset=blobs", "seed=7") == [
         ("Tiny", "blobs", "k2", [7])
