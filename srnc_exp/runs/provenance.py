@@ -33,17 +33,22 @@ def versions() -> dict[str, str]:
 
 
 @cache
-def commit() -> str | None:
+def commit(checkout: Path = Path(__file__).parents[2]) -> str | None:
     """The checkout's commit, ending in `-dirty` if it has edits. An installed package has none."""
-    checkout = Path(__file__).parents[2]
+
+    def git(*words: str) -> str:
+        # `describe --dirty` locks the index, and a run killed just then would leave it locked.
+        command = ["git", "--no-optional-locks", *words]
+        answer = subprocess.run(command, cwd=checkout, capture_output=True, timeout=30, check=True)
+        return answer.stdout.decode(errors="replace").strip()
+
     if not (checkout / ".git").exists():
         return None
-    command = ["git", "describe", "--always", "--dirty", "--exclude=*"]
     try:
-        answer = subprocess.run(command, cwd=checkout, capture_output=True, timeout=30, check=True)
+        edits = git("status", "--porcelain", "--untracked-files=no")
+        return git("rev-parse", "--short", "HEAD") + "-dirty" * bool(edits)
     except (OSError, subprocess.SubprocessError):
         return None
-    return answer.stdout.decode().strip()
 
 
 def hardware(device: str, threads: int) -> dict[str, Any]:
