@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 import torch
 from torch import Tensor
-from torch.optim.adam import adam
 
 
 class Adam:
@@ -28,14 +27,14 @@ class Adam:
         if not slots:
             return
         parameters, means, squares, steps, gradients = map(list, zip(*slots, strict=True))
-        adam(
+        torch._foreach_add_(steps, 1)
+        torch._fused_adam_(
             parameters,
             gradients,
             means,
             squares,
             [],
             steps,
-            fused=True,
             amsgrad=False,
             beta1=0.9,
             beta2=0.999,

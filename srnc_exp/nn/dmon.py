@@ -13,6 +13,7 @@ from torch.nn.functional import selu
 
 from srnc_exp.nn.backbone import Linear
 from srnc_exp.nn.clusterer import Clusterer
+from srnc_exp.nn.hidden_layer import SELU, through_hidden
 from srnc_exp.nn.pretraining import pretrain_once
 from srnc_exp.nn.propagation import FirstLayerInput, first_layer_input
 from srnc_exp.nn.random import dropout
@@ -39,19 +40,22 @@ class Modularity:
         self._edge_shares = SparseMatrix(both_ways)
 
     def __call__(self, memberships: Tensor) -> Tensor:
-        # By symmetry the gradient of the first term is 2 A Q, which saves a product going back.
-        within = (memberships * (self._edge_shares @ memberships.detach())).sum()
-        within = 2 * within - within.detach()
-        return within - (self._degree_shares @ memberships).square().sum()
+        # The form is quadratic and symmetric, so its gradient is twice `pull`: no product goes back.
+        fixed, degrees = memberships.detach(), self._degree_shares
+        pull = (self._edge_shares @ fixed).addr_(degrees, degrees @ fixed, alpha=-1)
+        value = memberships.flatten() @ pull.flatten()
+        return 2 * value - value.detach()
 
 
 def collapse(memberships: Tensor) -> Tensor:
     """0 for clusters of equal size, and √K − 1 when one holds every node."""
-    return memberships.mean(dim=0).norm() * memberships.shape[1] ** 0.5 - 1
+    return memberships.sum(dim=0).norm() * (memberships.shape[1] ** 0.5 / len(memberships)) - 1
 
 
 class DMoN(Clusterer):
     """One graph convolution with SELU, and a linear head (SRNC's Equations 6 and 7)."""
+
+    head: Linear
 
     def __init__(
         self,
@@ -69,8 +73,8 @@ class DMoN(Clusterer):
         require_rate(dropout=dropout)
         require_weight(collapse_weight=collapse_weight)
         self.first = Linear(num_features, hidden)
-        self.head = head = Linear(hidden, num_clusters)
-        nn.init.orthogonal_(head.weight)
+        self.head = Linear(hidden, num_clusters)
+        nn.init.orthogonal_(self.head.weight)
         self.embedding_size, self.dropout, self.collapse_weight = hidden, dropout, collapse_weight
         self.schedule = Schedule(epochs, None, learning_rate, weight_decay)
 
@@ -78,14 +82,12 @@ class DMoN(Clusterer):
         return first_layer_input(graph, nodes)
 
     def embed(self, inputs: FirstLayerInput) -> Tensor:
-        return torch.cat(list(self._hidden(inputs)))
+        hidden = selu(inputs.times(self.first.weight) + self.first.bias)
+        return dropout(hidden, self.dropout, self.training)
 
     def forward(self, inputs: FirstLayerInput) -> Tensor:
-        return torch.cat([self.head(block) for block in self._hidden(inputs)])
-
-    def _hidden(self, inputs: FirstLayerInput) -> Iterator[Tensor]:
-        for block in inputs.blocks_times(self.first.weight):
-            yield dropout(selu(block + self.first.bias, inplace=True), self.dropout, self.training)
+        rate = self.dropout * self.training
+        return through_hidden(inputs, self.first, SELU, rate, self.head.weight).add_(self.head.bias)
 
     def pretrain(self, graph: Graph) -> None:
         settings = [self.dropout, self.collapse_weight, astuple(self.schedule)]

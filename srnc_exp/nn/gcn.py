@@ -6,6 +6,7 @@ import numpy as np
 from torch import Tensor
 
 from srnc_exp.nn.backbone import Backbone, Linear
+from srnc_exp.nn.hidden_layer import MASKED_BLOCKS, RELU, by_columns, through_hidden
 from srnc_exp.nn.propagation import (
     FirstLayerInput,
     Propagator,
@@ -15,7 +16,7 @@ from srnc_exp.nn.propagation import (
 )
 from srnc_exp.nn.random import dropout
 from srnc_exp.nn.settings import require_count, require_rate
-from srnc_exp.nn.sparse import SparseMatrix
+from srnc_exp.nn.sparse import CACHED_ROWS, SparseMatrix
 from srnc_exp.task import Graph
 
 
@@ -54,7 +55,13 @@ class GCN(Backbone):
 
     def forward(self, inputs: GCNInputs) -> Tensor:
         # Equal to head(embed(inputs)), but it propagates the narrower matrix.
-        return inputs.second @ (self._hidden(inputs) @ self.head.weight) + self.head.bias
+        return inputs.second @ self._messages(inputs) + self.head.bias
+
+    def _messages(self, inputs: GCNInputs) -> Tensor:
+        first, weight = inputs.first, self.head.weight
+        if first.is_dense and first.features.shape[0] > MASKED_BLOCKS * CACHED_ROWS:
+            return through_hidden(first, self.first, RELU, self.dropout * self.training, weight)
+        return self._hidden(inputs) @ by_columns(weight)
 
     def _hidden(self, inputs: GCNInputs) -> Tensor:
         hidden = inputs.first.times(self.first.weight, self.input_dropout, self.training)

@@ -30,6 +30,9 @@ class BatchNormGCN(GCN):
         second = SparseMatrix(operator if nodes is None else operator[nodes])
         return GCNInputs(first_layer_input(graph, None, self.input_dropout), second)
 
+    def _messages(self, inputs: GCNInputs) -> Tensor:
+        return self._hidden(inputs) @ self.head.weight  # the normalisation needs all rows at once
+
     def _hidden(self, inputs: GCNInputs) -> Tensor:
         hidden = inputs.first.times(self.first.weight, self.input_dropout, self.training)
         return dropout(self.norm(hidden).relu(), self.dropout, self.training)

@@ -1,6 +1,6 @@
 """Graph operators, and the part of a graph that a few nodes' outputs depend on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Protocol, TypeVar
@@ -10,7 +10,7 @@ import numpy as np
 import scipy.sparse as sp
 from torch import Tensor
 
-from srnc_exp.nn.sparse import CACHED_ROWS, Operand, SparseMatrix, drop_entries, operand, tensor
+from srnc_exp.nn.sparse import Operand, SparseMatrix, drop_entries, operand, tensor
 from srnc_exp.task import Graph
 
 T = TypeVar("T")
@@ -77,13 +77,10 @@ class FirstLayerInput:
         projected = drop_entries(self.features, input_dropout, training) @ weight
         return projected if self.propagator is None else self.propagator @ projected
 
-    def blocks_times(self, weight: Tensor) -> Iterable[Tensor]:
-        """`times`, in blocks of rows that stay in a CPU's cache while more is done to them."""
-        if weight.device.type != "cpu":
-            return [self.times(weight)]
-        if isinstance(self.features, Tensor) and self.propagator is None:
-            return (block @ weight for block in self.features.split(CACHED_ROWS))
-        return self.times(weight).split(CACHED_ROWS)
+    @property
+    def is_dense(self) -> bool:
+        """Whether `features` is Â X itself, as a plain tensor."""
+        return isinstance(self.features, Tensor) and self.propagator is None
 
 
 def first_layer_input(

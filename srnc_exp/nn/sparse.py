@@ -10,7 +10,6 @@ import numpy as np
 import scipy.sparse as sp
 import torch
 from torch import Tensor
-from torch.nn.functional import embedding_bag
 
 from srnc_exp import runtime
 from srnc_exp.nn.random import dropout
@@ -32,14 +31,13 @@ class _Pattern:
 
     def product(self, values: Tensor, dense: Tensor) -> Tensor:
         # A summing embedding bag is a CSR product, and much the fastest that torch has on the CPU.
-        sums = embedding_bag(
-            self.columns,
+        sums = torch.embedding_bag(
             dense.detach().contiguous(),
+            self.columns,
             self.offsets,
-            mode="sum",
             per_sample_weights=values,
             include_last_offset=True,
-        )
+        )[0]
         return sums if self.pieces == 1 else sums.view(self.pieces, self.shape[0], -1).sum(dim=0)
 
     @cached_property

@@ -11,6 +11,7 @@ from torch.nn.functional import cross_entropy
 from srnc_exp import runtime
 from srnc_exp.errors import TrainingDiverged
 from srnc_exp.nn.adam import Adam
+from srnc_exp.nn.allocator import keep_freed_memory
 from srnc_exp.nn.settings import require_count, require_weight
 
 Validator = Callable[[], float]
@@ -41,6 +42,7 @@ def train(
 
     The network is left in evaluation mode, at its best epoch, or at its last without `validate`.
     """
+    keep_freed_memory()
     optimizers = optimizers or [
         Adam(network.parameters(), schedule.learning_rate, schedule.weight_decay)
     ]
@@ -85,5 +87,7 @@ def accuracy(logits: Tensor, labels: Tensor) -> float:
     """
     hits = (logits.argmax(dim=1) == labels).sum().item()
     known = labels < logits.shape[1]
-    loss = cross_entropy(logits, labels.where(known, -100), reduction="sum").item() / len(labels)
-    return (hits - 1e-4 * loss / (1 + loss)) / len(labels)
+    # Classes first, as a softmax over few columns is slow.
+    by_class, labels = logits.T.contiguous()[None], labels.where(known, -100)[None]
+    loss = cross_entropy(by_class, labels, reduction="sum").item() / len(logits)
+    return (hits - 1e-4 * loss / (1 + loss)) / len(logits)
