@@ -2,19 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
+import numpy as np
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from srnc_exp import runtime
+from srnc_exp.errors import require
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import BackboneFactory
+from srnc_exp.nn.batches import Batches, label_loss
 from srnc_exp.nn.gcn import GCN
+from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator, accuracy, train
 from srnc_exp.task import Graph, Prediction, Task
+
+_SAMPLED_ABOVE = 10_000_000  # nodes and edges together, each edge counted both ways
 
 
 @dataclass(eq=False, kw_only=True)
@@ -22,6 +27,9 @@ class Classifier(EpochModel):
     """A subclass usually changes `loss` alone."""
 
     backbone: BackboneFactory = GCN
+    mini_batches: bool | str = "auto"
+    mini_batch_size: int = 4096
+    mini_batch_neighbours: int = 10
 
     search_space: ClassVar[SearchSpace] = {
         "model.learning_rate": Uniform(1e-3, 1e-1, log=True),
@@ -37,6 +45,32 @@ class Classifier(EpochModel):
     def check(self, task: Task) -> None:
         super().check(task)
         self.backbone(1, 2)  # its constructor checks its settings
+        require_count(
+            mini_batch_size=self.mini_batch_size, mini_batch_neighbours=self.mini_batch_neighbours
+        )
+        require(
+            self.mini_batches in ("auto", True, False),
+            f"model.mini_batches must be auto, true or false, not {self.mini_batches!r}.",
+        )
+        require(
+            self.can_sample or self.mini_batches in ("auto", False),
+            f"{type(self).__name__} trains on the whole graph. Use model.mini_batches=auto, or "
+            "model=gcn, ths or srnc.",
+        )
+
+    @property
+    def can_sample(self) -> bool:
+        """A method's own loss reads what it likes."""
+        return type(self).loss is Classifier.loss
+
+    def batches_for(self, graph: Graph, stream: str, is_large: bool = False) -> Batches | None:
+        """What draws one stage's batches, or None if it reads the graph whole."""
+        size = len(graph) + (0 if graph.adjacency is None else graph.adjacency.nnz)
+        is_large = is_large or size > _SAMPLED_ABOVE
+        wanted = is_large if self.mini_batches == "auto" else self.mini_batches
+        if not (wanted and self.can_sample):
+            return None
+        return Batches(self.mini_batch_size, self.mini_batch_neighbours, runtime.generator(stream))
 
     def build(self) -> None:
         self.network_ = self.backbone(*self.shape_).to(runtime.current().device)
@@ -52,16 +86,23 @@ class Classifier(EpochModel):
         train(self.network_, self.loss(task), self.schedule, self.validator(task))
 
     def loss(self, task: Task) -> Callable[[], Tensor]:
-        inputs = self.network_.prepare(task.source, task.train.nodes)
-        labels = tensor(task.train.labels)
-        return lambda: cross_entropy(self.network_(inputs), labels)
+        batches = self.batches_for(task.source, "labelled batches")
+        return label_loss(self.network_, task.source, task.train.nodes, task.train.labels, batches)
 
     def validator(self, task: Task) -> Validator | None:
         if not len(task.val):
             return None
-        inputs = self.network_.prepare(task.validation, task.val.nodes)
-        labels = tensor(task.val.labels)
-        return lambda: accuracy(self.network_(inputs), labels)
+        inputs, labels = self.validation_inputs(task)
+        targets = tensor(labels)
+        return lambda: accuracy(self.network_(inputs), targets)
+
+    def validation_inputs(self, task: Task) -> tuple[Any, np.ndarray]:
+        """With their labels. A batch of them is the same at every epoch, so that scores compare."""
+        graph, val = task.validation, task.val
+        if (batches := self.batches_for(graph, "validation batch")) is None:
+            return self.network_.prepare(graph, val.nodes), val.labels
+        picked = batches.pick(len(val))
+        return batches.inputs(self.network_, graph, val.nodes[picked]), val.labels[picked]
 
     def predict(self, graph: Graph) -> Prediction:
         return Prediction(self.network_.probabilities(graph))

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from srnc_exp.nn.backbone import BackboneFactory
 from srnc_exp.nn.clusterer import Clusterer
-from srnc_exp.nn.dmon import Modularity, collapse
+from srnc_exp.nn.dmon import Modularity, pretraining_loss
 from srnc_exp.nn.settings import require_weight
 from srnc_exp.nn.training import Schedule, train
 from srnc_exp.task import Graph
@@ -43,12 +43,7 @@ class BackboneClusterer(Clusterer):
 
     def pretrain(self, graph: Graph) -> None:
         self.body.pretrain(graph)
-        inputs, modularity = self.prepare(graph), Modularity(graph.edges)
-
-        def loss() -> Tensor:
-            memberships = self(inputs).softmax(dim=1)
-            return self.collapse_weight * collapse(memberships) - modularity(memberships)
-
+        loss = pretraining_loss(self, graph, self.collapse_weight)
         train(self, loss, self.schedule, stage="clusters")
 
     def objective(self, graph: Graph) -> Callable[[Tensor], Tensor]:

@@ -7,7 +7,6 @@ from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
-import torch
 from torch import Tensor, nn
 from torch.nn.functional import selu
 
@@ -40,7 +39,7 @@ class Modularity:
         self._edge_shares = SparseMatrix(both_ways)
 
     def __call__(self, memberships: Tensor) -> Tensor:
-        # The form is quadratic and symmetric, so its gradient is twice `pull`: no product goes back.
+        # By symmetry the gradient is twice `pull`, which saves a product going back.
         fixed, degrees = memberships.detach(), self._degree_shares
         pull = (self._edge_shares @ fixed).addr_(degrees, degrees @ fixed, alpha=-1)
         value = memberships.flatten() @ pull.flatten()
@@ -50,6 +49,28 @@ class Modularity:
 def collapse(memberships: Tensor) -> Tensor:
     """0 for clusters of equal size, and √K − 1 when one holds every node."""
     return memberships.sum(dim=0).norm() * (memberships.shape[1] ** 0.5 / len(memberships)) - 1
+
+
+def pretraining_loss(
+    network: Clusterer, graph: Graph, collapse_weight: float
+) -> Callable[[], Tensor]:
+    """Collapse less modularity, over the whole graph or over a new batch at each call."""
+    if (batches := network.batches) is None:
+        inputs, modularity = network.prepare(graph), Modularity(graph.edges)
+
+        def loss() -> Tensor:
+            memberships = network(inputs).softmax(dim=1)
+            return collapse_weight * collapse(memberships) - modularity(memberships)
+
+        return loss
+
+    def estimate() -> Tensor:
+        # Edges' ends favour hubs, so the clusters' sizes come from a sample of their own.
+        evenly = batches.inputs(network, graph, batches.pick(len(graph)))
+        collapsed = collapse(network(evenly).softmax(dim=1))
+        return collapse_weight * collapsed + network.sampled_objective(graph, batches)
+
+    return estimate
 
 
 class DMoN(Clusterer):
@@ -90,7 +111,9 @@ class DMoN(Clusterer):
         return through_hidden(inputs, self.first, SELU, rate, self.head.weight).add_(self.head.bias)
 
     def pretrain(self, graph: Graph) -> None:
-        settings = [self.dropout, self.collapse_weight, astuple(self.schedule)]
+        settings: list[object] = [self.dropout, self.collapse_weight, astuple(self.schedule)]
+        if self.batches:
+            settings += [self.batches.size, self.batches.neighbours]
         pretrain_once("dmon", self, graph, settings, lambda: self._find_clusters(graph))
 
     def _find_clusters(self, graph: Graph) -> None:
@@ -99,7 +122,7 @@ class DMoN(Clusterer):
         Where neighbours' features average out, as on a kNN graph of sparse words, the decay can
         outweigh modularity's gradient and leave every node in all clusters alike.
         """
-        inputs, modularity = self.prepare(graph), Modularity(graph.edges)
+        step = pretraining_loss(self, graph, self.collapse_weight)
         start, start_norm = snapshot(self), self.first.weight.detach().norm()
 
         def loss(steps: Iterator[int], may_restart: bool) -> Tensor:
@@ -109,8 +132,7 @@ class DMoN(Clusterer):
                 and self.first.weight.norm() < start_norm / 2
             ):
                 raise _DecayWon
-            memberships = self(inputs).softmax(dim=1)
-            return self.collapse_weight * collapse(memberships) - modularity(memberships)
+            return step()
 
         for restart in range(_RESTARTS + 1):
             may_restart = restart < _RESTARTS and self.collapse_weight > 0

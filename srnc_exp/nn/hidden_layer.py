@@ -17,7 +17,7 @@ from srnc_exp.nn.propagation import FirstLayerInput
 from srnc_exp.nn.random import dropout_mask
 from srnc_exp.nn.sparse import CACHED_ROWS
 
-# Drawing a mask costs as much as the rest of a block's steps, so later blocks reuse the first ones'.
+# Drawing dropout's masks is slow, so later blocks reuse those of the first ones.
 # Every unit is still dropped at the same rate, and anew at each step.
 MASKED_BLOCKS = 4
 _FEW = 16  # columns, up to which oneDNN gains nothing
@@ -27,7 +27,9 @@ _ONEDNN = torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_l
 
 class Activation(NamedTuple):
     apply: Callable[[Tensor], Tensor]  # in place, and short of `scale`
-    back: Callable[[Tensor, Tensor, Tensor], Tensor]  # the output's gradient, the output, and where to
+    back: Callable[
+        [Tensor, Tensor, Tensor], Tensor
+    ]  # the output's gradient, the output, and where to
     scale: float = 1.0
 
 
@@ -38,7 +40,9 @@ def _elu(values: Tensor) -> Tensor:
 
 
 def _elu_back(slope: Tensor, output: Tensor, into: Tensor) -> Tensor:
-    return torch.ops.aten.elu_backward.grad_input(slope, _ALPHA, 1, 1, True, output, grad_input=into)
+    return torch.ops.aten.elu_backward.grad_input(
+        slope, _ALPHA, 1, 1, True, output, grad_input=into
+    )
 
 
 def _relu_back(slope: Tensor, output: Tensor, into: Tensor) -> Tensor:

@@ -1,6 +1,8 @@
 """Graph operators, and the part of a graph that a few nodes' outputs depend on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
 from typing import Protocol, TypeVar
@@ -14,6 +16,7 @@ from srnc_exp.nn.sparse import Operand, SparseMatrix, drop_entries, operand, ten
 from srnc_exp.task import Graph
 
 T = TypeVar("T")
+_sampling: ContextVar[tuple[int, np.random.Generator]] = ContextVar("sampling")
 
 
 class Propagator(Protocol):
@@ -39,13 +42,37 @@ def normalized(adjacency: sp.csr_array) -> sp.csr_array:
         adjacency + sp.eye_array(adjacency.shape[0], dtype=np.float32, format="csr")
     )
     scale = looped.sum(axis=1) ** -0.5
-    looped.data *= np.repeat(scale, np.diff(looped.indptr)) * scale[looped.indices]
+    factors = scale[looped.indices]
+    factors *= np.repeat(scale, np.diff(looped.indptr))
+    looped.data *= factors
     return looped
 
 
 @per_graph
 def gcn_operator(graph: Graph) -> sp.csr_array:
     return normalized(graph.edges)
+
+
+@contextmanager
+def sampling_neighbours(count: int, generator: np.random.Generator) -> Iterator[None]:
+    """Have `restrict`, and so any backbone that uses it, keep about `count` entries of a row."""
+    token = _sampling.set((count, generator))
+    try:
+        yield
+    finally:
+        _sampling.reset(token)
+
+
+def _thinned(
+    rows: sp.csr_array, nodes: np.ndarray, count: int, generator: np.random.Generator
+) -> sp.csr_array:
+    """Self-loops stay, and the other kept entries grow so that a row's expectation is the same."""
+    lengths = np.diff(rows.indptr)
+    chances = np.repeat(count / np.maximum(lengths - 1, count), lengths).astype(np.float32)
+    chances[rows.indices == np.repeat(nodes, lengths)] = 1
+    kept = np.flatnonzero(generator.random(len(chances), np.float32) < chances)
+    starts = kept.searchsorted(rows.indptr).astype(rows.indptr.dtype)
+    return sp.csr_array((rows.data[kept] / chances[kept], rows.indices[kept], starts), rows.shape)
 
 
 def restrict(
@@ -58,10 +85,12 @@ def restrict(
     if nodes is None:
         return operator, None
     rows = operator[nodes]
+    if sampling := _sampling.get(None):
+        rows = _thinned(rows, nodes, *sampling)
     read = np.zeros(operator.shape[1], bool)
     read[rows.indices] = True
-    renumbered = np.cumsum(read, dtype=rows.indices.dtype) - 1
-    senders = np.flatnonzero(read)
+    senders, renumbered = np.flatnonzero(read), np.empty(len(read), rows.indices.dtype)
+    renumbered[senders] = np.arange(len(senders))
     parts = (rows.data, renumbered[rows.indices], rows.indptr)
     return sp.csr_array(parts, (len(nodes), len(senders))), senders
 
@@ -90,7 +119,9 @@ def first_layer_input(
     features = graph.features
     if isinstance(features, np.ndarray) and not input_dropout:
         propagated = _propagated_features(graph)
-        return FirstLayerInput(operand(propagated if nodes is None else propagated[nodes]))
+        return FirstLayerInput(
+            operand(propagated if nodes is None else propagated.take(nodes, axis=0))
+        )
     block, senders = restrict(gcn_operator(graph), nodes)
     features = features if senders is None else features[senders]
     if not isinstance(features, np.ndarray) and not input_dropout:

@@ -41,13 +41,11 @@ class THS(Classifier):
         """Judge each epoch as the method will be judged: with its best threshold."""
         if not task.validates_unknown:
             return super().validator(task)
-        inputs = self.network_.prepare(task.validation, task.val.nodes)
+        inputs, labels = self.validation_inputs(task)
 
         def validate() -> float:
             known = self.network_(inputs).softmax(dim=1).cpu().numpy()
-            return best_cut(
-                -known.max(axis=1), known.argmax(axis=1), task.val.labels, task.unknown
-            )[1]
+            return best_cut(-known.max(axis=1), known.argmax(axis=1), labels, task.unknown)[1]
 
         return validate
 

@@ -10,15 +10,14 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection import false_alarm_cut
 from srnc_exp.models.srnc.checks import overreaches
+from srnc_exp.nn.batches import label_loss
 from srnc_exp.nn.random import seeded
 from srnc_exp.nn.settings import require_count, require_rate
-from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator, snapshot, train
 from srnc_exp.store.cache import load_checkpoint, save_checkpoint
 from srnc_exp.task import Graph, Prediction, Task
@@ -128,7 +127,8 @@ class EpisodicClassifier(Classifier):
             pools.append((task.source, unlabelled))
         cumulative = {g: teacher(g).cumsum(axis=1) for g in dict.fromkeys(g for g, _ in pools)}
         size, steps = len(task.train), itertools.count()
-        batches: list[tuple[Any, Tensor]] = []
+        batches = {g: self.batches_for(g, f"episode {episode} batches") for g in task.graphs()}
+        terms: list[tuple[float, Callable[[], Tensor]]] = []
 
         def resample() -> None:
             drawn = {task.source: [(task.train.nodes, task.train.labels)]}
@@ -136,16 +136,16 @@ class EpisodicClassifier(Classifier):
                 nodes = generator.choice(pool, size, replace=len(pool) < size)
                 passed = cumulative[graph][nodes, :-1] < generator.random((size, 1))
                 drawn.setdefault(graph, []).append((nodes, passed.sum(axis=1)))
-            batches.clear()
+            terms.clear()
             for graph, samples in drawn.items():
                 nodes, labels = map(np.concatenate, zip(*samples, strict=True))
-                batches.append((self.network_.prepare(graph, nodes), tensor(labels)))
+                mean = label_loss(self.network_, graph, nodes, labels, batches[graph])
+                terms.append((len(nodes) / size, mean))
 
         def loss() -> Tensor:
             if next(steps) % self.resample_every == 0:
                 resample()
-            sums = [cross_entropy(self.network_(x), y, reduction="sum") for x, y in batches]
-            return torch.stack(sums).sum() / size
+            return torch.stack([weight * mean() for weight, mean in terms]).sum()
 
         return loss
 

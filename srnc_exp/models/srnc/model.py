@@ -15,6 +15,7 @@ from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.models.srnc.alignment import align, class_matrix
 from srnc_exp.models.srnc.checks import warn_of_unlike_neighbours
 from srnc_exp.models.srnc.episodes import EpisodicClassifier
+from srnc_exp.nn.batches import Batches, label_loss
 from srnc_exp.nn.clusterer import ClustererFactory
 from srnc_exp.nn.dmon import DMoN
 from srnc_exp.nn.random import seeded
@@ -24,6 +25,8 @@ from srnc_exp.nn.training import Schedule, train
 from srnc_exp.task import Graph, Prediction, Task
 
 PAPER_CLUSTERS = 16
+# Nodes. Unlike the classifier's, a full step of the cluster network reads them all.
+_CLUSTERS_SAMPLED_ABOVE = 50_000
 
 
 @dataclass(eq=False, kw_only=True)
@@ -45,6 +48,9 @@ class SRNC(EpisodicClassifier):
             validation score end it.
         learning_rate: Adam's, for P and for Q's episodes.
         weight_decay: P's.
+        mini_batches: Whether a step reads only a sample of the graph. `auto`: if that is large.
+        mini_batch_size, mini_batch_neighbours: The nodes or edges in that sample, and the
+            neighbours that each node reads.
         clusterer: Makes Q from the numbers of features and clusters, and pre-trains it.
         num_clusters: K. None gives one a class or, under open-set shift, 16 or twice the known
             classes if that is more.
@@ -118,6 +124,7 @@ class SRNC(EpisodicClassifier):
         self.clusters_ = clusters.to(runtime.current().device)
 
     def pretrain_teacher(self, task: Task) -> None:
+        self.clusters_.batches = self._cluster_batches(task, "clusters")
         self.clusters_.pretrain(task.target)
 
     def teach(self, task: Task, stage: str) -> Callable[[Graph], np.ndarray]:
@@ -126,42 +133,68 @@ class SRNC(EpisodicClassifier):
         self.cluster_of_ = align(memberships, labelled.labels, task.num_trained)
         to_classes = class_matrix(self.cluster_of_, self.num_clusters_, task.num_outputs)
 
-        inputs = {graph: clusters.prepare(graph) for graph in (task.source, task.target)}
-        target_loss = clusters.objective(task.target)
-        source_loss = self._source_loss(task, tensor(to_classes))
-
-        def loss() -> Tensor:  # Equation 11
-            logits = {graph: clusters(prepared) for graph, prepared in inputs.items()}
-            return target_loss(logits[task.target]) + source_loss(logits[task.source])
-
+        clusters.batches = self._cluster_batches(task, stage)
         schedule = Schedule(self.cluster_steps, None, self.learning_rate, self.cluster_weight_decay)
-        train(clusters, loss, schedule, stage=stage)
+        train(clusters, self._cluster_loss(task, tensor(to_classes)), schedule, stage=stage)
         return lambda graph: clusters.probabilities(graph) @ to_classes
 
-    def _source_loss(self, task: Task, to_classes: Tensor) -> Callable[[Tensor], Tensor]:
-        """Equation 9, towards the labels where there are some and the classifier elsewhere."""
-        nodes, aligned = tensor(task.train.nodes), tensor(self.cluster_of_[task.train.labels])
+    def _cluster_batches(self, task: Task, stage: str) -> Batches | None:
+        if not task.target.edges.nnz:  # there would be nothing to draw
+            return None
+        return self.batches_for(task.target, stage, len(task.target) > _CLUSTERS_SAMPLED_ABOVE)
 
-        def label_loss(logits: Tensor) -> Tensor:
-            return self.label_weight * cross_entropy(logits[nodes], aligned)
+    def _cluster_loss(self, task: Task, to_classes: Tensor) -> Callable[[], Tensor]:
+        """Equation 11. Its Equation 9 pulls towards the labels, and the classifier elsewhere."""
+        clusters, source, target = self.clusters_, task.source, task.target
+        labelled, aligned = task.train.nodes, self.cluster_of_[task.train.labels]
+        to_beliefs = self._classifier_loss(task, to_classes)
 
+        if batches := clusters.batches:
+            to_labels = label_loss(clusters, source, labelled, aligned, batches)
+
+            def estimate() -> Tensor:
+                value = (
+                    clusters.sampled_objective(target, batches) + self.label_weight * to_labels()
+                )
+                if to_beliefs is None:
+                    return value
+                nodes = batches.pick(len(source))
+                return value + to_beliefs(clusters(batches.inputs(clusters, source, nodes)), nodes)
+
+            return estimate
+
+        inputs = {graph: clusters.prepare(graph) for graph in (source, target)}
+        objective, rows, labels = clusters.objective(target), tensor(labelled), tensor(aligned)
+
+        def loss() -> Tensor:
+            logits = {graph: clusters(prepared) for graph, prepared in inputs.items()}
+            value = objective(logits[target])
+            value = value + self.label_weight * cross_entropy(logits[source][rows], labels)
+            return value if to_beliefs is None else value + to_beliefs(logits[source], slice(None))
+
+        return loss
+
+    def _classifier_loss(
+        self, task: Task, to_classes: Tensor
+    ) -> Callable[[Tensor, np.ndarray | slice], Tensor] | None:
+        """Equation 9 on unlabelled nodes, from some of the source's logits and which those are."""
         if len(task.train) == len(task.source) or not self.classifier_weight:
-            return label_loss
-        beliefs = tensor(self.network_.probabilities(task.source))
-        beliefs = (beliefs.log() / max(self.temperature, 1e-6)).softmax(dim=1)
-        beliefs[nodes] = 0
+            return None
+        all_beliefs = tensor(self.network_.probabilities(task.source))
+        all_beliefs = all_beliefs.log_().div_(max(self.temperature, 1e-6)).softmax(dim=1)
+        all_beliefs[tensor(task.train.nodes)] = 0
         # Before its first episode the classifier has seen no `unknown`, and would empty the
         # unmatched clusters. It then only says which known class a node has, if it has one.
         known_only = task.num_trained < task.num_outputs and self.episodes_done_ == 0
 
-        def loss(logits: Tensor) -> Tensor:
-            classes = logits.softmax(dim=1) @ to_classes + 1e-8
+        def loss(logits: Tensor, nodes: np.ndarray | slice) -> Tensor:
+            classes, beliefs = logits.softmax(dim=1) @ to_classes + 1e-8, all_beliefs[nodes]
             if known_only:
                 known = classes[:, :-1].sum(dim=1, keepdim=True)
                 terms = known.detach() * beliefs[:, :-1] * (classes[:, :-1] / known).log()
             else:
                 terms = beliefs * classes.log()
-            return label_loss(logits) - self.classifier_weight * terms.sum() / len(logits)
+            return -self.classifier_weight * terms.sum() / len(logits)
 
         return loss
 
