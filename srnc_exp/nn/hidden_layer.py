@@ -14,7 +14,7 @@ from torch.autograd.function import once_differentiable
 
 from srnc_exp.nn.backbone import Linear
 from srnc_exp.nn.propagation import FirstLayerInput
-from srnc_exp.nn.random import dropout_mask
+from srnc_exp.nn.random import kept_units
 from srnc_exp.nn.sparse import CACHED_ROWS
 
 # Drawing dropout's masks is slow, so later blocks reuse those of the first ones.
@@ -27,9 +27,7 @@ _ONEDNN = torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_l
 
 class Activation(NamedTuple):
     apply: Callable[[Tensor], Tensor]  # in place, and short of `scale`
-    back: Callable[
-        [Tensor, Tensor, Tensor], Tensor
-    ]  # the output's gradient, the output, and where to
+    back: Callable[[Tensor, Tensor, Tensor], Tensor]  # of the output's slope, the output, a buffer
     scale: float = 1.0
 
 
@@ -62,11 +60,14 @@ def through_hidden(
         rows, weight = inputs.times(first.weight), None
     size = CACHED_ROWS * torch.get_num_threads() if second.is_cpu else max(rows.shape[0], 1)
     masks: tuple[Tensor, ...] = ()
+    scale = activation.scale
     if dropout:
         like = first.bias.expand(min(rows.shape[0], MASKED_BLOCKS * size), -1)
-        masks = dropout_mask(like, dropout).split(size)
+        # The factor waits for the second layer, as `back` reads the activations unscaled.
+        kept, factor = kept_units(like, dropout)
+        masks, scale = kept.split(size), scale * factor
     plan = _Plan(activation, size, masks, torch.is_grad_enabled())
-    return _Blockwise.apply(plan, rows, weight, first.bias, second * activation.scale)
+    return _Blockwise.apply(plan, rows, weight, first.bias, second * scale)
 
 
 class _Plan(NamedTuple):
@@ -119,7 +120,7 @@ class _Blockwise(torch.autograd.Function):
             span = slice(number * plan.size, (number + 1) * plan.size)
             to_second += plan.product(slopes[span].T, hidden)
             slope = plan.product(slopes[span], second.T)
-            slope = plan.activation.back(slope, hidden, to_rows[span] if rows is None else slope)
+            slope = plan.activation.back(slope, hidden, slope if to_rows is None else to_rows[span])
             to_bias += plan.drop(number, slope).sum(dim=0)
             if rows is not None:
                 to_weight += plan.product(rows[span].T, slope)

@@ -40,15 +40,20 @@ def _seeded_globals(seed: int) -> Iterator[None]:
         np.random.set_state(numpy_state)
 
 
-def dropout_mask(like: Tensor, rate: float) -> Tensor:
-    """Zeros, and the factor that keeps the mean. The rate is rounded to a multiple of 1/256.
+def kept_units(like: Tensor, rate: float) -> tuple[Tensor, float]:
+    """Zeros and ones, and the factor that keeps the mean. The rate is rounded to 256ths.
 
     Drawing numbers is the slow part of dropout, and one 64-bit draw decides eight units here.
     """
     threshold = min(round(rate * 256), 255)
     words = torch.empty((like.numel() + 7) // 8, dtype=torch.int64, device=like.device)
     draws = words.random_(-(2**63), None).view(torch.uint8)[: like.numel()].view(like.shape)
-    return draws.ge_(threshold).to(like.dtype).mul_(256 / (256 - threshold))
+    return draws.ge_(threshold).to(like.dtype), 256 / (256 - threshold)
+
+
+def dropout_mask(like: Tensor, rate: float) -> Tensor:
+    kept, factor = kept_units(like, rate)
+    return kept.mul_(factor)
 
 
 def dropout(values: Tensor, rate: float, training: bool) -> Tensor:

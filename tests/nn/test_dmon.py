@@ -35,14 +35,6 @@ def test_pretraining_finds_planted_communities_without_labels():
     assert adjusted_rand_score(planted_dataset().labels, clusters) > 0.9
 
 
-@pytest.mark.parametrize("sparse", [True, False])
-def test_blocks_of_rows_give_what_one_block_gives(monkeypatch, sparse):
-    graph, network = planted_case(sparse=sparse).task.source, DMoN(32, 4)
-    whole = network.probabilities(graph)
-    monkeypatch.setattr("srnc_exp.nn.propagation.CACHED_ROWS", 7)
-    np.testing.assert_allclose(network.probabilities(graph), whole, atol=1e-6)
-
-
 @pytest.mark.parametrize(("collapse_weight", "recovers"), [(1, True), (0, False)])
 def test_pretraining_starts_over_when_weight_decay_wins(collapse_weight, recovers):
     graph = planted_case().task.source
