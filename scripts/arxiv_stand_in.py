@@ -18,7 +18,7 @@ from srnc_exp import runtime
 from srnc_exp.config import compose
 from srnc_exp.config.instantiate import locations
 from srnc_exp.datasets.files import locate, pinned
-from srnc_exp.datasets.ogbn_arxiv import STAND_IN_MARK
+from srnc_exp.datasets.ogb_folder import STAND_IN_MARK
 
 CLASS_NAMES = "labelidx2arxivcategeory.csv.gz"
 

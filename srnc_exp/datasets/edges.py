@@ -7,8 +7,8 @@ import scipy.sparse as sp
 def undirected(senders: np.ndarray, receivers: np.ndarray, num_nodes: int) -> sp.csr_array:
     """Unweighted edges in both directions, without self-loops or repeats."""
     distinct = senders != receivers
-    senders, receivers = senders[distinct], receivers[distinct]
-    ends = (np.r_[senders, receivers].astype(np.int32), np.r_[receivers, senders].astype(np.int32))
+    senders, receivers = (end[distinct].astype(np.int32) for end in (senders, receivers))
+    ends = np.r_[senders, receivers], np.r_[receivers, senders]
     adjacency = sp.csr_array((np.ones(len(ends[0]), np.float32), ends), (num_nodes, num_nodes))
     adjacency.data[:] = 1
     return adjacency
