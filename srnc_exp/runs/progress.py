@@ -27,6 +27,24 @@ def say(message: str) -> None:
     plain_console(stderr=True).print(message)
 
 
+class Forecast:
+    """The time that a stage's remaining steps take at its pace so far. It may stop sooner."""
+
+    def __init__(self) -> None:
+        self.stage, self._first_step, self._start = "", 0, time.monotonic()
+
+    def left(self, stage: str, step: int, total: int) -> str:
+        """Empty until there is a pace to go by, and for a stage that is about to end."""
+        if stage != self.stage or step <= self._first_step:
+            self.stage, self._first_step, self._start = stage, step, time.monotonic()
+            return ""
+        seconds = (time.monotonic() - self._start) / (step - self._first_step) * (total - step)
+        for unit, length in (("h", 3600), ("min", 60), ("s", 1)):
+            if seconds >= 2 * length:
+                return f"up to {seconds / length:.0f} {unit} left"
+        return ""
+
+
 class ProgressDisplay:
     """Shows either one run's steps or a sweep's `total` jobs."""
 
@@ -46,6 +64,7 @@ class ProgressDisplay:
         self._task = self._bar.add_task(title, total=total, note="")
         self._total, self._done = total, 0
         self._last_line = float("-inf")
+        self._forecast = Forecast()
 
     def __enter__(self) -> Self:
         if not self._bar.disable:
@@ -61,6 +80,7 @@ class ProgressDisplay:
 
     def step(self, event: Event) -> None:
         note = "  ".join(f"{name} {value:.3g}" for name, value in list(event.values.items())[:3])
+        note = f"{note}  {self._forecast.left(event.stage, event.step, event.total)}".strip()
         self._bar.update(
             self._task, description=event.stage, total=event.total, completed=event.step, note=note
         )
@@ -74,4 +94,7 @@ class ProgressDisplay:
         if self._bar.disable or outcome.state not in ("finished", "reused"):
             self.say(f"[{self._done}/{self._total}] {outcome.state} {outcome.name}  {note}".strip())
             note = ""
-        self._bar.update(self._task, completed=self._done, note=note)
+        # A reused run takes no time, so the pace is taken anew after it.
+        stage = outcome.name if outcome.state == "reused" else self._forecast.stage
+        left = self._forecast.left(stage, self._done, self._total or 0)
+        self._bar.update(self._task, completed=self._done, note=f"{note}  {left}".strip())
