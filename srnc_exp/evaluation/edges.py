@@ -10,12 +10,14 @@ import scipy.sparse as sp
 
 from srnc_exp.task import UNLABELLED
 
+_ROWS_AT_ONCE = 50_000
+
 
 def edge_diagnostics(
     edges: sp.csr_array, heads: Sequence[sp.csr_array], labels: np.ndarray
 ) -> dict[str, float]:
     """Those that are defined, for the input `edges` and the weights that a model's `heads` use."""
-    good, bad = _received(edges.sign(), labels)
+    good, bad = _received(edges, labels, weighted=False)
     found = {"homophily": _ratio(good.sum(), (good + bad).sum())}
     weights = [_received(head, labels) for head in heads]
     found["weighted_homophily"] = np.mean([_ratio(g.sum(), (g + b).sum()) for g, b in weights])
@@ -26,15 +28,18 @@ def edge_diagnostics(
     return {name: float(value) for name, value in found.items() if not np.isnan(value)}
 
 
-def _received(weights: sp.csr_array, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Per node, the weight that comes from its own class and from the others."""
-    cells = weights.tocoo()
-    own, other = labels[cells.row], labels[cells.col]
-    counted = cells.data * ((cells.row != cells.col) & (own != UNLABELLED) & (other != UNLABELLED))
-    return (
-        np.bincount(cells.row, counted * (own == other), len(labels)),
-        np.bincount(cells.row, counted * (own != other), len(labels)),
-    )
+def _received(weights: sp.csr_array, labels: np.ndarray, weighted: bool = True) -> np.ndarray:
+    """Per node, the weight that comes from its own class and from the others: 2 × nodes."""
+    received = np.zeros((2, len(labels)))
+    for start in range(0, len(labels), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        cells = weights[rows].tocoo()
+        own, other = labels[rows][cells.row], labels[cells.col]
+        counted = (cells.row + start != cells.col) & (own != UNLABELLED) & (other != UNLABELLED)
+        amounts = counted * (cells.data if weighted else np.sign(cells.data))
+        for side, chosen in enumerate([own == other, own != other]):
+            received[side, rows] = np.bincount(cells.row, amounts * chosen, cells.shape[0])
+    return received
 
 
 def _ratio(part: float, whole: float) -> np.floating:

@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from srnc_exp.errors import require
+from srnc_exp.models.memory import bytes_of, require_room
 from srnc_exp.models.search_space import SearchSpace
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Prediction, Task
@@ -36,6 +37,16 @@ class Model(Fitted, ABC):
             self.inductive or task.target is task.source,
             f"{name} cannot score nodes outside its training graph. Use shift=none.",
         )
+        require_room(name, task.target, *self.memory_needed(task))
+
+    def memory_needed(self, task: Task) -> tuple[float, str]:
+        """The run's peak in bytes, on the low side, and what to try if that is too much.
+
+        Any run holds the edges, the features raw and scaled, and the probabilities twice.
+        """
+        graph = task.target
+        held = 2 * bytes_of(graph.features) + bytes_of(graph.adjacency)
+        return held + 8 * len(graph) * task.num_outputs, "Use more memory, or fewer rows."
 
     @abstractmethod
     def fit(self, task: Task) -> None: ...

@@ -1,5 +1,6 @@
 """A backbone trained by cross-entropy: the `gcn` model, and the base of most others."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -9,6 +10,7 @@ from torch import Tensor
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
+from srnc_exp.models.memory import bytes_of
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import BackboneFactory
@@ -43,8 +45,6 @@ class Classifier(EpochModel):
     }
 
     def check(self, task: Task) -> None:
-        super().check(task)
-        self.backbone(1, 2)  # its constructor checks its settings
         require_count(
             mini_batch_size=self.mini_batch_size, mini_batch_neighbours=self.mini_batch_neighbours
         )
@@ -57,6 +57,19 @@ class Classifier(EpochModel):
             f"{type(self).__name__} trains on the whole graph. Use model.mini_batches=auto, or "
             "model=gcn, ths or srnc.",
         )
+        super().check(task)
+
+    def memory_needed(self, task: Task) -> tuple[float, str]:
+        (needed, cure), graph = super().memory_needed(task), task.target
+        width = self.backbone(1, 2).embedding_size  # its constructor also checks its settings
+        needed += bytes_of(graph.features) + 2 * bytes_of(graph.adjacency)  # Â X, and Â twice
+        if self.batches_for(graph, "") or runtime.current().device != "cpu":
+            return needed, cure
+        # A step holds the hidden layer of the labelled nodes' neighbours, and their inputs.
+        degree = 0 if graph.adjacency is None else graph.adjacency.nnz / len(graph)
+        share = 1 - math.exp(-(len(task.train) + len(task.val)) * (degree + 1) / len(graph))
+        needed += share * (4 * len(graph) * width + bytes_of(graph.features))
+        return needed, f"Use model.mini_batches=true{'' if self.can_sample else ' model=gcn'}."
 
     @property
     def can_sample(self) -> bool:

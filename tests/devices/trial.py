@@ -38,6 +38,7 @@ def cases():
         *(f"model=srnc {backbone}" for backbone in options("backbone") if "pyg" not in backbone),
         f"model=srnc backbone=pyg backbone.network._target_=torch_geometric.nn.models.GCN {LAYERS}",
         "model=srnc model/clusterer=dec",
+        "model=srnc model.mini_batches=true model.mini_batch_size=24",
         "model=gcn graph=glam",
         "model=gcn graph=knn features=boosted",
         "model=glam graph=knn model.temperature=0.5",

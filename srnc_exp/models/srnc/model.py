@@ -96,7 +96,6 @@ class SRNC(EpisodicClassifier):
         )
 
     def check(self, task: Task) -> None:
-        super().check(task)
         self.clusterer(1, 2)  # its constructor checks its settings
         count = self._count_clusters(task)
         if task.open_set:
@@ -108,6 +107,14 @@ class SRNC(EpisodicClassifier):
             f"model.num_clusters={count} does not suit shift={task.shift}: it must be {cure} "
             f"the {task.num_known} known classes. Use model.num_clusters=null.",
         )
+        super().check(task)
+
+    def memory_needed(self, task: Task) -> tuple[float, str]:
+        needed, cure = super().memory_needed(task)
+        if self._cluster_batches(task, "") or runtime.current().device != "cpu":
+            return needed, cure
+        columns = self.clusterer(1, 2).embedding_size + 4 * self._count_clusters(task)
+        return needed + 4 * len(task.target) * columns, "Use model.mini_batches=true."
 
     def fit(self, task: Task) -> None:
         warn_of_unlike_neighbours(task)
@@ -139,7 +146,7 @@ class SRNC(EpisodicClassifier):
         return lambda graph: clusters.probabilities(graph) @ to_classes
 
     def _cluster_batches(self, task: Task, stage: str) -> Batches | None:
-        if not task.target.edges.nnz:  # there would be nothing to draw
+        if (edges := task.target.adjacency) is not None and not edges.nnz:  # nothing to draw
             return None
         return self.batches_for(task.target, stage, len(task.target) > _CLUSTERS_SAMPLED_ABOVE)
 

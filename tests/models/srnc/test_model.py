@@ -7,6 +7,7 @@ import torch
 from srnc_exp import runtime
 from srnc_exp.models.srnc.alignment import align, class_matrix
 from srnc_exp.models.srnc.model import SRNC
+from srnc_exp.nn.batches import Batches
 from srnc_exp.nn.dmon import DMoN
 from srnc_exp.shifts.open_set import OpenSet
 from tests.planted import accuracy_on, planted_case
@@ -58,9 +59,11 @@ def test_equation_10_has_a_source_sample_only_where_the_source_is_partly_labelle
     assert loss().item() == pytest.approx(terms * np.log(4))
 
 
-def test_equation_9_on_even_memberships_worked_out_by_hand():
+@pytest.mark.parametrize("batches", [None, Batches(160, 3, np.random.default_rng(0))])
+def test_equation_9_on_even_memberships_worked_out_by_hand(batches):
     task, model = planted_case("none").task, short_srnc(label_weight=2, classifier_weight=0.5)
     model.start(task)
-    model.cluster_of_ = np.arange(4)
-    loss = model._source_loss(task, torch.eye(4))(torch.zeros(160, 4))
-    assert loss.item() == pytest.approx((2 + 0.5 * 120 / 160) * np.log(4))
+    model.cluster_of_, model.clusters_.batches = np.arange(4), batches
+    torch.nn.init.zeros_(model.clusters_.head.weight)  # even memberships have no modularity
+    loss = model._cluster_loss(task, torch.eye(4))()
+    assert loss.item() == pytest.approx((2 + 0.5 * 120 / 160) * np.log(4), abs=1e-5)
