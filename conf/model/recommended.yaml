@@ -15,3 +15,4 @@ hints:
   added: {false_discoveries: null, num_new_classes: null}
   changed: {false_alarms: [0.01, null]}
   graph_without_edges: knn
+  knn_up_to: 50000 # rows; past this the graph costs most of a run, and similarity views replace it

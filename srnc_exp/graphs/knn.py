@@ -1,16 +1,18 @@
 """The k-nearest-neighbour graph of the features."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import scipy.sparse as sp
 
+from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.graphs.extending import NONE, extended, memory_of
+from srnc_exp.graphs.none import NoGraph
 from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.store.cache import cached
 from srnc_exp.store.fitted import TaskStep
-from srnc_exp.task import Boosted, Graph, Matrix
+from srnc_exp.task import Boosted, Graph, Matrix, Task
 
 MAX_NEIGHBOURS = 500
 _FEW_COLUMNS = 16  # below this, direction alone says too little about a row
@@ -22,6 +24,7 @@ class KnnGraph(TaskStep):
     symmetric: bool = True
     metric: str = "auto"
     exact_up_to: int = 30_000
+    most_rows: int | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         require(
@@ -33,7 +36,17 @@ class KnnGraph(TaskStep):
             f"graph.metric must be auto, cosine or euclidean, not {self.metric!r}.",
         )
 
+    def fit(self, task: Task) -> None:
+        if self.most_rows is not None and len(task.source) > self.most_rows:
+            self.skipped_ = True
+            runtime.say(
+                f"No kNN graph is built for more than {self.most_rows:,} rows. "
+                "graph.most_rows=null builds it."
+            )
+
     def transform(self, graph: Graph) -> Graph:
+        if hasattr(self, "skipped_"):
+            return NoGraph().transform(graph)
         neighbours = self.neighbours(graph.descriptors)
         receivers, ranks = np.nonzero(neighbours != NONE)
         ends = (receivers.astype(np.int32), neighbours[receivers, ranks])
@@ -44,7 +57,7 @@ class KnnGraph(TaskStep):
 
     def remember(self, graph: Graph) -> None:
         """Keep this graph's neighbours, so that a saved model searches only for added rows."""
-        if graph.boosted is None and len(graph) > self.k:
+        if not hasattr(self, "skipped_") and graph.boosted is None and len(graph) > self.k:
             found = self.neighbours(graph.features)
             self.memory_ = memory_of(graph.features, found, self._by_cosine(graph.features))
 

@@ -6,6 +6,7 @@ from sklearn.neighbors import kneighbors_graph
 
 from srnc_exp.graphs.knn import KnnGraph
 from srnc_exp.task import Graph
+from tests.planted import planted_case
 
 
 def edges_of(features, **settings):
@@ -51,3 +52,9 @@ def test_symmetric_joins_both_directions():
         [1, 0, 1],
         [0, 1, 0],
     ]
+
+
+@pytest.mark.parametrize(("most_rows", "has_edges"), [(None, True), (50, False)])
+def test_a_table_past_the_limit_gets_no_edges(most_rows, has_edges):
+    task = KnnGraph(most_rows=most_rows)(planted_case("none").task)
+    assert (task.target.edges.nnz > 0) == has_edges

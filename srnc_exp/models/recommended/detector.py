@@ -47,9 +47,8 @@ class Detector(Fitted):
             )
 
         weights = class_weights(sample.labels[known], classes[0][sample.crowd])
-        self.priors_ = np.sqrt(weights).astype(
-            np.float32
-        )  # halfway from the labels' to the crowd's
+        # Halfway from the labels' class shares to the crowd's.
+        self.priors_ = np.sqrt(weights).astype(np.float32)
         folds = [
             Witnesses(np.c_[fold_odds, nearness], self._with_priors(fold_classes))
             for fold_odds, fold_classes in zip(odds, classes, strict=True)
@@ -64,10 +63,10 @@ class Detector(Fitted):
 
     def judge(self, views: dict[str, np.ndarray], odds: np.ndarray, classes: np.ndarray) -> Judged:
         """The committee's `odds` of unknown and `classes`, corrected by the labels nearby."""
-        signs = [getattr(self, f"{name}_").signs(views[name]) for name in self.names_]
-        odds = self._odds(np.column_stack([odds, *signs]))
+        judged = {name: getattr(self, f"{name}_").judge(views[name]) for name in self.names_}
+        odds = self._odds(np.column_stack([odds, *(signs for signs, _ in judged.values())]))
         # A copy of a training row is not new, and that row's label outvotes the committee.
-        votes = self.own_.copied(views["own"])  # type: ignore[attr-defined]
+        votes = judged["own"][1]
         classes = (self._with_priors(classes) + votes) / (1 + votes.sum(axis=1, keepdims=True))
         return Judged(np.where(votes.any(axis=1), _NEVER, odds), classes)
 

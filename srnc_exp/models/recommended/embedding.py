@@ -46,9 +46,7 @@ class Embedding(Fitted):
         self.axes_, self.spreads_ = principal_axes(self._joined(blocks), self.width)
 
     def transform(self, features: Matrix) -> np.ndarray:
-        starts = range(0, features.shape[0], _MOST_ROWS)
-        parts = (self._blocks(features[start : start + _MOST_ROWS]) for start in starts)
-        return np.vstack([self._joined(blocks) @ self.axes_ for blocks in parts])
+        return self._joined(self._blocks(features)) @ self.axes_
 
     def words(self, features: Matrix) -> Matrix:
         """The counted columns, weighted by their rarity, as unit rows."""
@@ -80,7 +78,7 @@ class Embedding(Fitted):
             return
         # Nyström's map. It lets linear heads draw curved borders, and tell far from near.
         self.anchors_ = columns[:_ANCHORS]
-        distances = _squared_distances(self.anchors_, self.anchors_)
+        distances = cdist(self.anchors_, self.anchors_, "sqeuclidean").astype(np.float32)
         self.reach_ = float(np.median(distances[distances > 0])) / 2 if distances.any() else 1.0
         values, vectors = np.linalg.eigh(np.exp(-distances / self.reach_))
         self.directions_ = np.ascontiguousarray(vectors / np.sqrt(values.clip(1e-3)))
@@ -110,7 +108,10 @@ def _singular_vectors(matrix: Matrix, width: int, steps: int, seed: int) -> np.n
 
 
 def _squared_distances(rows: np.ndarray, anchors: np.ndarray) -> np.ndarray:
-    return cdist(rows, anchors, "sqeuclidean").astype(np.float32)
+    # In double precision, since this form subtracts nearly equal numbers.
+    rows, anchors = rows - (centre := anchors.mean(axis=0, dtype=float)), anchors - centre
+    squares = (rows**2).sum(axis=1, keepdims=True) - 2 * rows @ anchors.T + (anchors**2).sum(axis=1)
+    return squares.astype(np.float32)
 
 
 def _balanced_lengths(

@@ -32,13 +32,14 @@ class Judged(NamedTuple):
 def class_weights(labels: np.ndarray, crowd: np.ndarray) -> np.ndarray:
     """Each class's share of the `crowd` (by EM on its probabilities) over its share of the labels.
 
-    So a thinly labelled class counts by its size. A ratio within 2 of 1 is taken for 1: chance
-    gives as much, and so does a new class nearby.
+    So a thinly labelled class counts by its size. The median label has the ratio 1, and one within
+    2 of that is taken for 1: chance gives as much, and so does a new class nearby.
     """
     counts, ratios = np.bincount(labels, minlength=crowd.shape[1]), np.ones(crowd.shape[1])
     for _ in range(5):
         shares = ratios * (crowd.T @ (1 / (crowd @ ratios))) / len(crowd)
         ratios = (len(labels) * shares + 1) / (counts + 1)
+    ratios /= np.median(ratios[labels])
     return ratios ** (abs(np.log2(ratios)) - 1).clip(0, 1)
 
 

@@ -1,7 +1,7 @@
 """The recommended model. docs/recommended.md explains it and measures each part."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import ClassVar
 
 import numpy as np
@@ -20,7 +20,8 @@ from srnc_exp.models.recommended.new_classes import Groups, grouping_view
 from srnc_exp.models.recommended.pooling import Pool
 from srnc_exp.models.recommended.probabilities import softmax
 from srnc_exp.models.recommended.sample import Sample, draw_sample, joint_graph
-from srnc_exp.models.recommended.views import WORDS, View, Views
+from srnc_exp.models.recommended.transfer import for_another_graph
+from srnc_exp.models.recommended.views import FAR, WORDS, View, Views, blocks
 from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.task import Graph, Labelled, Prediction, Task
 
@@ -42,7 +43,6 @@ STUDENT_VIEWS = (
 SUPERVISED_VIEWS = (View("own", 8), View("own", 24), View("linked"), *STUDENT_VIEWS)
 NEARNESS_VIEWS = (View("own"), View("similar"), View("deep"))
 _UNKNOWN_UNSEEN = 0.3
-_BLOCK_ROWS = 10_000
 _LIMITS = {"width": (2, 2048), "self_training": (0, 20), "label_shift_steps": (0, 1000)}
 
 
@@ -128,6 +128,8 @@ class Recommended(Model):
             self._supervise(committee, searching)
         if task.open_set:
             pools.append(committee.vote_among_known())
+        elif self.views_.available([FAR]):
+            committee, pools[0] = for_another_graph(committee, pools[0], self.views_)
 
         size = len(committee.members)
         weights = np.stack([np.pad(pool.weights, (0, size - len(pool.weights))) for pool in pools])
@@ -161,37 +163,43 @@ class Recommended(Model):
         return self.predict_nodes(graph, slice(None))
 
     def predict_nodes(self, graph: Graph, nodes: np.ndarray | slice) -> Prediction:
-        coordinates = _rows(self._seen.get(graph) or self.views_.transform(graph), nodes)
-        starts = range(0, len(coordinates["own"]), _BLOCK_ROWS)
-        blocks = (_rows(coordinates, slice(start, start + _BLOCK_ROWS)) for start in starts)
+        coordinates = self._seen.get(graph) or self.views_.transform(graph)
+        chosen = np.arange(len(graph))[nodes]
+        decide = self._by_detector if self._detects else self._by_arg_max
+        parts = (
+            decide(_rows(coordinates, chosen[rows])) for rows in blocks("predict", len(chosen))
+        )
+        probabilities, *more = map(np.concatenate, zip(*parts, strict=True))
         if not self._detects:
-            probabilities = softmax(np.vstack([self._logits(b, self.pool_)[0] for b in blocks]))
-            return self._by_arg_max(np.ascontiguousarray(probabilities), coordinates)
-        judged = Judged(*map(np.concatenate, zip(*map(self._judged, blocks), strict=True)))
+            return Prediction(probabilities, more[0] if more else None)
+        clusters, decisions, scores = more
+        details = self.groups_.details(self.class_names_)
+        return Prediction(
+            probabilities, clusters, decisions, unknown_score=scores, cluster_details=details
+        )
+
+    def _by_detector(self, coordinates: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
+        """Probabilities, clusters, decisions and scores of novelty."""
+        judged = self._judged(coordinates)
         flagged, chances, classes = self._flags(judged), expit(judged.odds)[:, None], judged.classes
         decisions = np.where(flagged, classes.shape[1], classes.argmax(axis=1))
         points = self.views_.points(coordinates, View(*self.group_view_))
-        return Prediction(
-            np.ascontiguousarray(np.c_[(1 - chances) * classes, chances], np.float32),
-            decisions + flagged * self.groups_.assign(points),
-            decisions,
-            unknown_score=judged.scores,
-            cluster_details=self.groups_.details(self.class_names_),
-        )
+        probabilities = np.ascontiguousarray(np.c_[(1 - chances) * classes, chances], np.float32)
+        clusters = decisions + flagged * self.groups_.assign(points)
+        return probabilities, clusters, decisions, judged.scores
 
-    def _by_arg_max(
-        self, probabilities: np.ndarray, coordinates: dict[str, np.ndarray]
-    ) -> Prediction:
+    def _by_arg_max(self, coordinates: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
         """For a closed-set model, and for an open-set one that was saved without a detector."""
+        probabilities = np.ascontiguousarray(softmax(self._logits(coordinates, self.pool_)[0]))
         centres = getattr(self, "centres_", None)
         if centres is None:
-            return Prediction(probabilities)
+            return (probabilities,)
         clusters = probabilities.argmax(axis=1)
         if len(centres):
             unknown = clusters == probabilities.shape[1] - 1
             points = self.views_.points(coordinates, View(*self.group_view_))
             clusters[unknown] += (points[unknown] @ centres.T).argmax(axis=1)
-        return Prediction(probabilities, clusters)
+        return probabilities, clusters
 
     def _judged(self, coordinates: dict[str, np.ndarray]) -> Judged:
         among_all, among_known = self._logits(coordinates, self.pool_, self.known_pool_)
@@ -257,9 +265,10 @@ class Recommended(Model):
     def _logits(self, coordinates: dict[str, np.ndarray], *pools: Pool) -> list[np.ndarray]:
         # Named tuples come back from a saved model as plain ones.
         sums = [np.tile(offsets, (len(coordinates["own"]), 1)) for _, offsets in pools]
+        points = cache(partial(self.views_.points, coordinates))
         for number, (view, heads) in enumerate(self.members_):
             member = Member(View(*view), [Head(*head) for head in heads])
-            opinion = member.opinion(self.views_.points(coordinates, member.view))
+            opinion = member.opinion(points(member.view))
             for logits, (weights, offsets) in zip(sums, pools, strict=True):
                 logits += weights[number] * opinion[:, : len(offsets)]
         return sums
@@ -270,4 +279,4 @@ def _odds_of_unknown(logits: np.ndarray) -> np.ndarray:
 
 
 def _rows(coordinates: dict[str, np.ndarray], nodes: np.ndarray | slice) -> dict[str, np.ndarray]:
-    return {name: values[nodes] for name, values in coordinates.items()}
+    return {name: values[nodes].astype(np.float32) for name, values in coordinates.items()}

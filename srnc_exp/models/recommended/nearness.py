@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from srnc_exp.models.recommended.diffusion import SAME, nearest, rank_weights
+from srnc_exp.models.recommended.diffusion import (
+    SAME,
+    cosine_blocks,
+    nearest,
+    nearest_by,
+    rank_weights,
+)
 from srnc_exp.store.fitted import Fitted
 
 _NOISE = 0.5  # of a label, against a kernel of at most 1
@@ -21,7 +27,7 @@ class Nearness(Fitted):
     ) -> np.ndarray:
         """The signs of all `points`. Those of a labelled one are as if its label were left out."""
         self.points_, self.labelled_, self.targets_ = points, labelled, targets
-        kernel = self._kernel(points)
+        kernel = _kernel(points @ points[labelled].T)
         inverse = np.linalg.inv(kernel[labelled] + _NOISE * np.eye(len(labelled), dtype=np.float32))
         self.weights_ = inverse @ targets
         fitted = kernel @ self.weights_
@@ -38,25 +44,32 @@ class Nearness(Fitted):
         self.left_out_, self.validates_ = signs[labelled], validates
         return signs
 
-    def signs(self, points: np.ndarray) -> np.ndarray:
-        kernel, around = self._kernel(points), nearest(points, self.points_, self._count)
-        signs = _signs(_doubts(kernel @ self.weights_), self.doubts_[around])
-        # A validation node is scored, so its own label must not vouch for it.
-        twins = kernel.argmax(axis=1)
-        scored = self.validates_[twins] & (kernel.max(axis=1) > SAME)
-        signs[scored] = self.left_out_[twins[scored]]
-        return signs
+    def judge(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The points' signs, and by class how many training labels the very same point has."""
+        signs, copies = zip(*map(self._judged, cosine_blocks(points, self.points_)), strict=True)
+        return np.vstack(signs), np.vstack(copies)
 
-    def copied(self, points: np.ndarray) -> np.ndarray:
-        """Points × classes: how many training labels the very same point has."""
-        return ((self._kernel(points) > SAME) & ~self.validates_) @ self.targets_
+    def _judged(self, cosines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        kernel, around = _kernel(cosines.take(self.labelled_, 1)), nearest_by(cosines, self._count)
+        signs = _signs(_doubts(kernel @ self.weights_), self.doubts_[around])
+        copied = np.flatnonzero(kernel.max(axis=1) > SAME)
+        # A validation node is scored, so its own label must not vouch for it.
+        twins = kernel[copied].argmax(axis=1)
+        scored = self.validates_[twins]
+        signs[copied[scored]] = self.left_out_[twins[scored]]
+        copies = np.zeros((len(kernel), self.targets_.shape[1]), np.float32)
+        copies[copied] = ((kernel[copied] > SAME) & ~self.validates_) @ self.targets_
+        return signs, copies
 
     @property
     def _count(self) -> int:
         return max(1, min(_NEIGHBOURS, int(len(self.points_) ** 0.5 / 3)))
 
-    def _kernel(self, points: np.ndarray) -> np.ndarray:
-        return (points @ self.points_[self.labelled_].T).clip(0) ** 2
+
+def _kernel(cosines: np.ndarray) -> np.ndarray:
+    """In place."""
+    cosines *= cosines > 0
+    return np.square(cosines, out=cosines)
 
 
 def _doubts(fitted: np.ndarray) -> np.ndarray:

@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy.sparse as sp
 
+from srnc_exp import runtime
 from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
 from srnc_exp.models.recommended.embedding import Embedding, principal_axes
 from srnc_exp.nn.scaling import unit_rows
@@ -15,19 +17,23 @@ from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Labelled
 
 _MOST_ROWS = 10_000  # that a view's axes are learned from
+# Nodes × width. Past the first a view has half precision, and past the second fewer columns.
+_MOST_FULL_CELLS, _MOST_CELLS, _NARROWEST = 40_000_000, 320_000_000, 32
 
 
 class View(NamedTuple):
-    diffusion: str  # a name that `Views._diffusions` yields
+    diffusion: str  # a name that `Views._diffusions` gives
     width: int | None = None  # leading principal axes; None is all
     whitening: float = 0.0  # 1 would give each axis the same variance
 
 
 WORDS = View("words")  # sparse, and not reduced: the embedding loses rare words
+FAR = View("far")  # only where the labels are in another graph
 
 
 class Views(Fitted):
-    reads_words_ = False
+    reads_words_ = reaches_far_ = False
+    has_edges_ = True
 
     def __init__(self, width: int, use_edges: bool, use_similarity: bool) -> None:
         self.width, self.use_edges, self.use_similarity = width, use_edges, use_similarity
@@ -43,29 +49,31 @@ class Views(Fitted):
         Its first `num_foreign` nodes come from another graph than the rest.
         """
         self.build()
+        if (affordable := max(_MOST_CELLS // len(graph), _NARROWEST)) < self.width:
+            self.embedding_.width = affordable
+            runtime.note("width", affordable)
         self.embedding_.fit(graph.features, train, rng)
-        embedded = self.embedding_.transform(graph.features)
+        embedded = self._embedded(graph)
         if num_foreign:
-            self.embedding_.ignore(_gap_between_graphs(embedded, num_foreign, train))
-            embedded = self.embedding_.transform(graph.features)
+            gap = _gap_between_graphs(embedded.astype(np.float32), num_foreign, train)
+            self.embedding_.ignore(gap)
+            embedded = self._embedded(graph)
+        self.reaches_far_, self.has_edges_ = num_foreign > 0, graph.edges.nnz > 0
         if self.use_similarity:
             self.landmarks_.fit(embedded, rng, len(np.unique(train.labels)))
         sample = rng.permutation(len(graph))[:_MOST_ROWS]
         self.frames_: dict[str, tuple[np.ndarray, ...]] = {}
-        coordinates = {}
-        for name, diffused in self._diffusions(graph, embedded):
-            directions = unit_rows(diffused[sample])
+        diffusions = self._diffusions(graph, embedded)
+        for name, diffused in diffusions.items():
+            directions = unit_rows(diffused[sample].astype(np.float32))
             centre = directions.mean(axis=0)
             self.frames_[name] = (centre, *principal_axes(directions - centre, self.width))
-            coordinates[name] = self._coordinates(name, diffused)
         self.reads_words_ = len(self.embedding_.counted_) > self.width
-        return coordinates | self._words(graph)
+        return self._coordinates(graph, diffusions)
 
     def transform(self, graph: Graph) -> dict[str, np.ndarray]:
         """For each diffusion, the nodes' coordinates on its principal axes."""
-        diffusions = self._diffusions(graph, self.embedding_.transform(graph.features))
-        coordinates = {name: self._coordinates(name, diffused) for name, diffused in diffusions}
-        return coordinates | self._words(graph)
+        return self._coordinates(graph, self._diffusions(graph, self._embedded(graph)))
 
     def available(self, wanted: Sequence[View]) -> list[View]:
         return [view for view in wanted if view.diffusion in self.frames_]
@@ -77,28 +85,64 @@ class Views(Fitted):
         spreads = self.frames_[view.diffusion][2][: view.width]
         return unit_rows(coordinates[view.diffusion][:, : view.width] / spreads**view.whitening)
 
-    def _words(self, graph: Graph) -> dict[str, Any]:
-        return {"words": self.embedding_.words(graph.features)} if self.reads_words_ else {}
+    def rotation(self, source: View, target: View) -> np.ndarray:
+        """The map from one full view's axes to another's."""
+        return self.frames_[source.diffusion][1].T @ self.frames_[target.diffusion][1]
 
-    def _coordinates(self, name: str, diffused: np.ndarray) -> np.ndarray:
-        centre, axes, _ = self.frames_[name]
-        return (unit_rows(diffused) - centre) @ axes
+    def _embedded(self, graph: Graph) -> np.ndarray:
+        shape = (len(graph), len(self.embedding_.spreads_))
+        embedded = np.empty(shape, np.float16 if np.prod(shape) > _MOST_FULL_CELLS else np.float32)
+        for rows in blocks("embedding", len(graph)):
+            embedded[rows] = self.embedding_.transform(graph.features[rows])
+        return embedded
 
-    def _diffusions(self, graph: Graph, own: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
-        yield "own", own
+    def _coordinates(self, graph: Graph, diffusions: dict[str, np.ndarray]) -> dict[str, Any]:
+        """They overwrite the diffusions, to save memory."""
+        coordinates: dict[str, Any] = {}
+        for name, diffused in diffusions.items():
+            centre, axes, _ = self.frames_[name]
+            coordinates[name] = diffused[:, : axes.shape[1]]
+            for rows in blocks("views", len(graph)):
+                directions = unit_rows(diffused[rows].astype(np.float32))
+                coordinates[name][rows] = (directions - centre) @ axes
+        if self.reads_words_:
+            coordinates["words"] = self.embedding_.words(graph.features)
+        return coordinates
+
+    def _diffusions(self, graph: Graph, own: np.ndarray) -> dict[str, np.ndarray]:
+        made = {"own": own}
         if self.use_similarity:
-            links = self.landmarks_.links(own)
-            similar = 0.25 * own + 0.75 * (links @ self.landmarks_.near_)
-            yield "similar", similar
-            yield "similar_deep", links @ self.landmarks_.far_
-        if self.use_edges:
-            step = normalised(graph.edges)
+            made |= {"similar": np.empty_like(own), "similar_deep": np.empty_like(own)}
+            for rows in blocks("similarity", len(own)):
+                links = self.landmarks_.links(block := own[rows].astype(np.float32))
+                made["similar"][rows] = 0.25 * block + 0.75 * (links @ self.landmarks_.near_)
+                made["similar_deep"][rows] = links @ self.landmarks_.far_
+        if self.use_edges and self.has_edges_:
             # Without the node itself, so that a head can learn that links join unlike classes.
-            yield "linked", normalised(graph.edges, self_loops=0) @ own
-            yield "two_hops", step @ (step @ own)
-            yield "deep", page_rank(step, own, teleport=0.07, steps=10)
+            made["linked"] = _spread(normalised(graph.edges, self_loops=0), own, 0, steps=1)
+            step = normalised(graph.edges)
+            made["two_hops"] = _spread(step, own, teleport=0, steps=2)
+            made["deep"] = _spread(step, own, teleport=0.07, steps=10)
+            if self.reaches_far_:
+                made["far"] = _spread(step, made["deep"], teleport=0, steps=12)
             if self.use_similarity:
-                yield "both", page_rank(step, similar, teleport=0.2, steps=6)
+                made["both"] = _spread(step, made["similar"], teleport=0.2, steps=6)
+        return made
+
+
+def blocks(stage: str, count: int, size: int = 4096) -> Iterator[slice]:
+    for start in range(0, count, size):
+        yield slice(start, start + size)
+        if count > 2 * size:
+            runtime.progress(stage, min(start + size, count), count)
+
+
+def _spread(step: sp.csr_array, start: np.ndarray, teleport: float, steps: int) -> np.ndarray:
+    """`page_rank`, of as many columns at a time as memory allows."""
+    spread = np.empty_like(start)
+    for columns in blocks("diffusion", start.shape[1], max(_MOST_CELLS // 3 // len(start), 16)):
+        spread[:, columns] = page_rank(step, start[:, columns].astype(np.float32), teleport, steps)
+    return spread
 
 
 def _gap_between_graphs(embedded: np.ndarray, num_foreign: int, train: Labelled) -> np.ndarray:

@@ -8,7 +8,10 @@ from srnc_exp import runtime
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.errors import UsageError
 from srnc_exp.graphs.knn import KnnGraph
+from srnc_exp.models.recommended import views
+from srnc_exp.models.recommended.diffusion import nearest
 from srnc_exp.models.recommended.model import Recommended
+from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.store.storage import read_tree, write_tree
 from srnc_exp.task import Graph, Labelled, Task
 from tests.planted import accuracy_on, planted_case
@@ -124,3 +127,35 @@ def test_works_with_every_part_switched_off():
 def test_a_setting_out_of_range_is_named(name):
     with pytest.raises(UsageError, match=f"model.{name} must be"):
         Recommended(**{name: -1})
+
+
+def test_a_large_graph_is_held_narrower_and_in_half_precision(monkeypatch):
+    case = planted_case("open_set")
+    for name, value in {"_MOST_FULL_CELLS": 0, "_MOST_CELLS": 1, "_NARROWEST": 24}.items():
+        monkeypatch.setattr(views, name, value)
+    model = Recommended()
+    model.fit(case.task)
+    own = model.views_.transform(case.task.target)["own"]
+    assert own.dtype == np.float16 and own.shape[1] <= 24
+    assert accuracy_on(case, model.predict(case.task.target)) > 0.8
+
+
+def test_the_search_by_bundles_finds_the_nearest_references():
+    points, references = np.split(unit_rows(np.random.default_rng(0).random((1605, 8))), [600])
+    expected = np.argsort(-points @ references.T, axis=1)[:, :5]
+    np.testing.assert_array_equal(nearest(points, references, 5), expected)
+
+
+def test_edges_are_leaned_on_in_another_graph_only_if_the_source_bears_them_out():
+    source, other = (planted_case("none", num_nodes=400, seed=seed).task for seed in (0, 1))
+
+    def views_used(order):
+        home = replace(source.source, adjacency=source.source.edges[order][:, order])
+        target = replace(other.target, rows=np.arange(400, 800))
+        graphs = {"source": home, "validation": home, "target": target}
+        model = Recommended()
+        model.fit(replace(source, shift="cross_graph", queries=np.arange(400), **graphs))
+        return {member.view for member in model.members_}
+
+    assert views_used(np.arange(400)) == {views.FAR}
+    assert views_used(np.random.default_rng(0).permutation(400)) != {views.FAR}

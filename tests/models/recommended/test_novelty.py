@@ -42,7 +42,7 @@ def test_a_label_is_judged_as_if_it_had_been_left_out(rng):
     signs = whole.fit(points, np.arange(20), targets[:20], validates)
     without = Nearness().fit(points, np.arange(19), targets[:19], validates[:19])
     np.testing.assert_allclose(signs[19], without[19], atol=1e-4)
-    np.testing.assert_allclose(whole.signs(points)[19:], signs[19:], atol=1e-4)
+    np.testing.assert_allclose(whole.judge(points)[0][19:], signs[19:], atol=1e-4)
 
 
 @pytest.mark.parametrize("new_share", [0.0, 0.3])
