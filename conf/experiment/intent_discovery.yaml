@@ -14,10 +14,10 @@ budget: >-
 metrics: [matched_accuracy, nmi, ari, num_groups]
 published: {paper: textoir, table: discovery, as_rows: true}
 overrides: [shift=discovery, features=sentences, features.model=sentence-transformers/all-MiniLM-L6-v2]
-seeds: 1
+seeds: 3
 columns: [{dataset: banking}, {dataset: clinc}]
 rows:
   - {method: Recommended, overrides: [model=recommended]}
   - {method: "Recommended, told the count", overrides: [model=recommended, &told "model.num_new_classes=${dataset.hints.num_hidden}"]}
   - {method: "k-means, told the count", overrides: [model=feature_kmeans, *told]}
-  - {method: SRNC, overrides: [model=srnc]}
+  - {method: SRNC, seeds: 1, overrides: [model=srnc]}

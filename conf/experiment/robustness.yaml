@@ -23,8 +23,8 @@ blocks:
       - {method: "Logistic regression, never flags", only: [banking, clinc], overrides: [model=sklearn, *c]}
       - {method: SRNC, seeds: 1, overrides: [model=srnc, *val]}
     columns:
-      - {dataset: banking, variant: desk, seeds: 3}
-      - {dataset: clinc, variant: desk, seeds: 1}
+      - {dataset: banking, variant: desk, seeds: 10}
+      - {dataset: clinc, variant: desk, seeds: 3}
       - {dataset: banking, variant: shortest, seeds: 1, overrides: [&none shift.known_share=1, shift.labelled=shortest]}
       - {dataset: arxiv_titles, variant: oldest, seeds: 1, overrides: [*none, shift.labelled=oldest]}
       - {dataset: pubmed, variant: oldest, seeds: 1, overrides: [*none, shift.labelled=oldest]}
