@@ -66,6 +66,8 @@ _COMMANDS = ["report", "status", "tune", "predict", "edges", "fetch", "accept", 
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Before PyTorch loads. A thread that spins while it waits keeps its core from the one awaited.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         return _dispatch(list(sys.argv[1:] if argv is None else argv))
     except UsageError as error:
