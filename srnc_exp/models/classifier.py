@@ -16,6 +16,7 @@ from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import BackboneFactory
 from srnc_exp.nn.batches import Batches, label_loss
 from srnc_exp.nn.gcn import GCN
+from srnc_exp.nn.random import seeded
 from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator, accuracy, train
@@ -53,28 +54,31 @@ class Classifier(EpochModel):
             f"model.mini_batches must be auto, true or false, not {self.mini_batches!r}.",
         )
         require(
-            self.can_sample or self.mini_batches in ("auto", False),
-            f"{type(self).__name__} trains on the whole graph. Use model.mini_batches=auto, or "
-            "model=gcn, ths or srnc.",
+            self.mini_batches in ("auto", False) or self.can_sample,
+            f"{type(self).__name__} trains on the whole graph with this backbone. Use "
+            "model.mini_batches=auto, or model=gcn, ths or srnc with backbone=gcn.",
         )
         super().check(task)
 
     def memory_needed(self, task: Task) -> tuple[float, str]:
         (needed, cure), graph = super().memory_needed(task), task.target
-        width = self.backbone(1, 2).embedding_size  # its constructor also checks its settings
+        network = self.backbone(1, 2)  # its constructor also checks its settings
         needed += bytes_of(graph.features) + 2 * bytes_of(graph.adjacency)  # Â X, and Â twice
         if self.batches_for(graph, "") or runtime.current().device != "cpu":
             return needed, cure
         # A step holds the hidden layer of the labelled nodes' neighbours, and their inputs.
         degree = 0 if graph.adjacency is None else graph.adjacency.nnz / len(graph)
         share = 1 - math.exp(-(len(task.train) + len(task.val)) * (degree + 1) / len(graph))
-        needed += share * (4 * len(graph) * width + bytes_of(graph.features))
-        return needed, f"Use model.mini_batches=true{'' if self.can_sample else ' model=gcn'}."
+        hidden = 4 * len(graph) * getattr(network, "embedding_size", 0)
+        needed += share * (hidden + bytes_of(graph.features))
+        other = "" if self.can_sample else " model=gcn backbone=gcn"
+        return needed, f"Use model.mini_batches=true{other}."
 
     @property
     def can_sample(self) -> bool:
         """A method's own loss reads what it likes."""
-        return type(self).loss is Classifier.loss
+        with seeded("trial backbone"):  # asking must not move the run's own draws
+            return type(self).loss is Classifier.loss and self.backbone(1, 2).can_sample
 
     def batches_for(self, graph: Graph, stream: str, is_large: bool = False) -> Batches | None:
         """What draws one stage's batches, or None if it reads the graph whole."""

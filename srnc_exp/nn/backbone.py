@@ -20,6 +20,7 @@ class Backbone(nn.Module, ABC):
 
     embedding_size: int
     head: nn.Module
+    can_sample = False  # whether `prepare` reads so little for a few nodes that mini-batches pay
 
     def pretrain(self, graph: Graph) -> None:
         """Learn whatever needs no labels, before supervised training."""

@@ -29,7 +29,7 @@ class BackboneClusterer(Clusterer):
         require_weight(collapse_weight=collapse_weight)
         self.body = backbone(num_features, num_clusters)
         self.head, self.embedding_size = self.body.head, self.body.embedding_size
-        self.collapse_weight = collapse_weight
+        self.collapse_weight, self.can_sample = collapse_weight, self.body.can_sample
         self.schedule = Schedule(epochs, None, learning_rate, weight_decay)
 
     def prepare(self, graph: Graph, nodes: np.ndarray | None = None) -> Any:

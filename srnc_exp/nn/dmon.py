@@ -77,6 +77,7 @@ class DMoN(Clusterer):
     """One graph convolution with SELU, and a linear head (SRNC's Equations 6 and 7)."""
 
     head: Linear
+    can_sample = True
 
     def __init__(
         self,

@@ -82,6 +82,7 @@ class GAT(Backbone):
     """`heads` heads that share `hidden` units, ELU, and one head for the outputs."""
 
     head: Linear
+    can_sample = True
 
     def __init__(
         self,

@@ -19,6 +19,8 @@ from srnc_exp.nn.settings import require_count, require_rate
 from srnc_exp.nn.sparse import CACHED_ROWS, SparseMatrix
 from srnc_exp.task import Graph
 
+_ENTRIES_PER_HEAD_ROW = 5  # propagated entries that cost as much as one row through the head
+
 
 @dataclass(frozen=True, eq=False)
 class GCNInputs:
@@ -30,6 +32,7 @@ class GCN(Backbone):
     """Â dropout(ReLU(Â X W₁ + b₁)) W₂ + b₂."""
 
     head: Linear
+    can_sample = True
 
     def __init__(
         self,
@@ -54,7 +57,9 @@ class GCN(Backbone):
         return inputs.second @ self._hidden(inputs)
 
     def forward(self, inputs: GCNInputs) -> Tensor:
-        # Equal to head(embed(inputs)), but it propagates the narrower matrix.
+        if _gathers(inputs.second):
+            return self.head(self.embed(inputs))
+        # The same, but it propagates the narrower matrix.
         return inputs.second @ self._messages(inputs) + self.head.bias
 
     def _messages(self, inputs: GCNInputs) -> Tensor:
@@ -66,3 +71,11 @@ class GCN(Backbone):
     def _hidden(self, inputs: GCNInputs) -> Tensor:
         hidden = inputs.first.times(self.first.weight, self.input_dropout, self.training)
         return dropout(hidden.add_(self.first.bias).relu_(), self.dropout, self.training)
+
+
+def _gathers(second: Propagator) -> bool:
+    """Whether it has so few rows and entries that `head` is cheaper after it than before."""
+    if not isinstance(second, SparseMatrix):
+        return False
+    rows, senders = second.shape
+    return len(second.values) < _ENTRIES_PER_HEAD_ROW * (senders - rows)

@@ -13,6 +13,8 @@ from srnc_exp.task import Graph
 class BatchNormGCN(GCN):
     """Â dropout(ReLU(BatchNorm(Â X W₁))) W₂ + b₂."""
 
+    can_sample = False
+
     def __init__(
         self,
         num_features: int,

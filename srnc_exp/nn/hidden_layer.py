@@ -20,7 +20,7 @@ from srnc_exp.nn.sparse import CACHED_ROWS
 # Drawing dropout's masks is slow, so later blocks reuse those of the first ones.
 # Every unit is still dropped at the same rate, and anew at each step.
 MASKED_BLOCKS = 4
-_FEW = 16  # columns, up to which oneDNN gains nothing
+_FEW = 16  # columns, below which oneDNN gains nothing
 _ALPHA, _LAMBDA = 1.6732632423543772, 1.0507009873554805
 _ONEDNN = torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
 
@@ -85,7 +85,7 @@ class _Plan(NamedTuple):
     def product(self, left: Tensor, right: Tensor) -> Tensor:
         """oneDNN is twice as fast as MKL on AMD's processors, but compiles for each new shape."""
         sides = (*left.shape, right.shape[1])
-        if _ONEDNN and left.is_cpu and self.size in sides and min(sides) > _FEW:
+        if _ONEDNN and left.is_cpu and self.size in sides and min(sides) >= _FEW:
             return torch.ops.mkldnn._linear_pointwise(left, right.T, None, "none", [], "")
         return left @ right
 

@@ -13,6 +13,8 @@ from srnc_exp.task import Graph
 class MLP(Backbone):
     """dropout(ReLU(X W₁ + b₁)) W₂ + b₂, where X is boosted under `features=boosted`."""
 
+    can_sample = True
+
     def __init__(
         self,
         num_features: int,

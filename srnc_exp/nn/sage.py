@@ -25,6 +25,8 @@ class SAGEInputs:
 class SAGE(Backbone):
     """Twice [h ‖ mean of the neighbours' h] W + b, with ReLU and dropout between."""
 
+    can_sample = True
+
     def __init__(
         self,
         num_features: int,

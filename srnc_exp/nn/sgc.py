@@ -23,6 +23,7 @@ class SGC(Backbone):
     """Â^hops X W + b. With no hidden layer, its embedding is the smoothed features."""
 
     head: Linear
+    can_sample = True
 
     def __init__(
         self, num_features: int, num_outputs: int, hops: int = 2, input_dropout: float = 0.0

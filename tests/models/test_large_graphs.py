@@ -13,6 +13,9 @@ from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.open_set.doc import DOC
 from srnc_exp.models.srnc.model import SRNC
 from srnc_exp.nn.batches import Batches
+from srnc_exp.nn.dec import DEC
+from srnc_exp.nn.dmon import DMoN
+from srnc_exp.nn.gcn_bn import BatchNormGCN
 from tests.models.test_contract import first_trial
 from tests.planted import planted_case
 
@@ -39,7 +42,13 @@ def test_the_size_decides_unless_the_key_does(monkeypatch):
     assert not samples(Classifier()) and samples(Classifier(mini_batches=True))
     monkeypatch.setattr(classifier, "_SAMPLED_ABOVE", 200)
     assert samples(Classifier()) and not samples(Classifier(mini_batches=False))
-    assert not samples(DOC())
+    assert not samples(DOC()) and not samples(Classifier(backbone=BatchNormGCN))
+
+
+def test_a_large_graph_samples_only_the_clusterers_that_can(monkeypatch):
+    monkeypatch.setattr("srnc_exp.models.srnc.model._CLUSTERS_SAMPLED_ABOVE", 100)
+    assert SRNC()._cluster_batches(DMoN(1, 2), TASK, "")
+    assert SRNC()._cluster_batches(DEC(1, 2), TASK, "") is None
 
 
 @pytest.mark.parametrize(
@@ -48,6 +57,7 @@ def test_the_size_decides_unless_the_key_does(monkeypatch):
         (Classifier(mini_batches="yes"), "auto, true or false"),
         (Classifier(mini_batch_size=0), "mini_batch_size must be a whole number"),
         (DOC(mini_batches=True), "DOC trains on the whole graph"),
+        (SRNC(mini_batches=True, clusterer=DEC), "DEC trains on the whole graph"),
     ],
 )
 def test_bad_settings_are_named(model, message):

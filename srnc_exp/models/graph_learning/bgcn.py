@@ -77,6 +77,7 @@ class BGCN(Transductive, Classifier):
     block_steps: int = 5
     background_degree: float = 0.3
 
+    can_sample = False
     search_space: ClassVar[SearchSpace] = {
         "model.learning_rate": Choice((0.005, 0.01, 0.02)),
         "backbone.hidden": Choice((16, 32, 64, 128)),

@@ -46,6 +46,7 @@ class GAM(Classifier):
     agreement_epochs: int = 50
     pairs: int = 512
 
+    can_sample = False
     search_space: ClassVar[SearchSpace] = Classifier.search_space | {
         "model.agreement_weight": Choice((0.1, 1.0, 10.0, 100.0, 1000.0)),
     }

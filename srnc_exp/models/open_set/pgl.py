@@ -70,6 +70,7 @@ class PGL(THS):
     focus: float = 2.0
 
     adapts = True
+    can_sample = False
     search_space: ClassVar[SearchSpace] = THS.search_space | {
         "model.rounds": Choice((2, 4, 10)),
         "model.shots": Choice((2, 4, 8)),

@@ -16,7 +16,7 @@ from srnc_exp.models.srnc.alignment import align, class_matrix
 from srnc_exp.models.srnc.checks import warn_of_unlike_neighbours
 from srnc_exp.models.srnc.episodes import EpisodicClassifier
 from srnc_exp.nn.batches import Batches, label_loss
-from srnc_exp.nn.clusterer import ClustererFactory
+from srnc_exp.nn.clusterer import Clusterer, ClustererFactory
 from srnc_exp.nn.dmon import DMoN
 from srnc_exp.nn.random import seeded
 from srnc_exp.nn.settings import require_count, require_weight
@@ -96,7 +96,12 @@ class SRNC(EpisodicClassifier):
         )
 
     def check(self, task: Task) -> None:
-        self.clusterer(1, 2)  # its constructor checks its settings
+        clusters = self.clusterer(1, 2)  # its constructor checks its settings
+        require(
+            clusters.can_sample or self.mini_batches is not True,
+            f"{type(clusters).__name__} trains on the whole graph. Use model.mini_batches=auto, "
+            "or model/clusterer=dmon.",
+        )
         count = self._count_clusters(task)
         if task.open_set:
             valid, cure = isinstance(count, int) and count > task.num_known, "more than"
@@ -110,11 +115,12 @@ class SRNC(EpisodicClassifier):
         super().check(task)
 
     def memory_needed(self, task: Task) -> tuple[float, str]:
-        needed, cure = super().memory_needed(task)
-        if self._cluster_batches(task, "") or runtime.current().device != "cpu":
+        (needed, cure), clusters = super().memory_needed(task), self.clusterer(1, 2)
+        if self._cluster_batches(clusters, task, "") or runtime.current().device != "cpu":
             return needed, cure
-        columns = self.clusterer(1, 2).embedding_size + 4 * self._count_clusters(task)
-        return needed + 4 * len(task.target) * columns, "Use model.mini_batches=true."
+        columns = getattr(clusters, "embedding_size", 0) + 4 * self._count_clusters(task)
+        other = "" if clusters.can_sample and self.can_sample else " and the default networks"
+        return needed + 4 * len(task.target) * columns, f"Use model.mini_batches=true{other}."
 
     def fit(self, task: Task) -> None:
         warn_of_unlike_neighbours(task)
@@ -131,7 +137,7 @@ class SRNC(EpisodicClassifier):
         self.clusters_ = clusters.to(runtime.current().device)
 
     def pretrain_teacher(self, task: Task) -> None:
-        self.clusters_.batches = self._cluster_batches(task, "clusters")
+        self.clusters_.batches = self._cluster_batches(self.clusters_, task, "clusters")
         self.clusters_.pretrain(task.target)
 
     def teach(self, task: Task, stage: str) -> Callable[[Graph], np.ndarray]:
@@ -140,13 +146,14 @@ class SRNC(EpisodicClassifier):
         self.cluster_of_ = align(memberships, labelled.labels, task.num_trained)
         to_classes = class_matrix(self.cluster_of_, self.num_clusters_, task.num_outputs)
 
-        clusters.batches = self._cluster_batches(task, stage)
+        clusters.batches = self._cluster_batches(clusters, task, stage)
         schedule = Schedule(self.cluster_steps, None, self.learning_rate, self.cluster_weight_decay)
         train(clusters, self._cluster_loss(task, tensor(to_classes)), schedule, stage=stage)
         return lambda graph: clusters.probabilities(graph) @ to_classes
 
-    def _cluster_batches(self, task: Task, stage: str) -> Batches | None:
-        if (edges := task.target.adjacency) is not None and not edges.nnz:  # nothing to draw
+    def _cluster_batches(self, clusters: Clusterer, task: Task, stage: str) -> Batches | None:
+        edges = task.target.adjacency
+        if not clusters.can_sample or (edges is not None and not edges.nnz):
             return None
         return self.batches_for(task.target, stage, len(task.target) > _CLUSTERS_SAMPLED_ABOVE)
 
