@@ -28,7 +28,6 @@ class GraphSize(NamedTuple):
 
 
 GRAPHS = {
-    "small": GraphSize(100_000, 2_500_000, 100, 47),
     "products": GraphSize(2_450_000, 62_000_000, 100, 47),
     "ten_million": GraphSize(10_000_000, 50_000_000, 64, 10),
 }

@@ -11,12 +11,14 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 from unittest.mock import patch
 
 import numpy as np
+import psutil
 
 from scripts.bench import inputs
 from srnc_exp import runtime
@@ -71,7 +73,8 @@ def ours(name: str, overrides: str, seeds: int = 1) -> Figures:
     """Runs with an empty cache. Like the baseline's, their time leaves out reading the files."""
     from srnc_exp import pipeline
 
-    dataset, results, start = _load(name), [], time.monotonic()
+    dataset, results = _load(name), []
+    start, own, everyones = time.monotonic(), time.process_time(), _busy_seconds()
     fixed = [f"dataset={'cora' if name in inputs.GRAPHS else name}", "preset=none", "device=cpu"]
     for seed in range(seeds):
         with tempfile.TemporaryDirectory() as cache:
@@ -79,10 +82,12 @@ def ours(name: str, overrides: str, seeds: int = 1) -> Figures:
             with patch("time.perf_counter", time.process_time):
                 result = pipeline.run(compose(words), dataset=dataset)
         results.append((result.seconds, list(result.metrics.values())[-1]["micro_f1"]))
+    clock = time.monotonic() - start
     return {
         "fit": statistics.median(seconds["fit"] for seconds, _ in results),
         "seconds": statistics.median(sum(seconds.values()) for seconds, _ in results),
-        "clock": (time.monotonic() - start) / seeds,
+        "clock": clock / seeds,
+        "other_cores": max(_busy_seconds() - everyones - (time.process_time() - own), 0) / clock,
         "accuracy": statistics.mean(accuracy for _, accuracy in results),
     }
 
@@ -110,6 +115,31 @@ def knn(num_rows: int, exact_rows: int) -> Figures:
         "exact": (time.process_time() - middle) * num_rows / exact_rows,
         "recall": float((exact[:, :, None] == found[:, None, :]).any(axis=2).mean()),
     }
+
+
+def bandwidth(name: str) -> Figures:
+    """Gigabytes a second: of rows gathered by Â H for 128 hidden units, and of a plain sum."""
+    import torch
+
+    from srnc_exp.nn.propagation import gcn_operator
+    from srnc_exp.nn.sparse import SparseMatrix
+
+    def rate(work: Callable[[], object], num_bytes: int) -> float:
+        return (
+            num_bytes / min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3)) / 1e9
+        )
+
+    operator = SparseMatrix(gcn_operator(_load(name).graph()), "cpu")
+    hidden, uncached = torch.ones(operator.shape[1], 128), torch.ones(2**28)
+    return {
+        "product": rate(lambda: operator @ hidden, len(operator.values) * hidden[0].nbytes),
+        "sum": rate(uncached.sum, uncached.nbytes),
+    }
+
+
+def _busy_seconds() -> float:
+    times = psutil.cpu_times()
+    return times.user + times.nice + times.system
 
 
 def _load(name: str) -> Dataset:

@@ -1,6 +1,8 @@
 """The benchmark's rows. Each is a function that says in words what it measured."""
 
 import itertools
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
@@ -9,12 +11,12 @@ from typing import NamedTuple
 
 from scripts.bench import inputs, measurements
 from scripts.bench.measurements import Figures, apart, command, measure
+from srnc_exp.config.hardware import available_cores
 
-SEEDS = 3
+SEEDS, PAIRED_SEEDS = 3, 6
 CITATIONS = {"cora": "Cora", "citeseer": "CiteSeer", "pubmed": "PubMed"}
 ARXIV = "model=srnc shift=temporal"
 OPEN_SET = "shift=open_set shift.num_hidden=3"
-SHORT_SRNC = "model.epochs=10 model.clusterer.epochs=30 model.episodes=1 model.episode_epochs=10"
 
 
 class Row(NamedTuple):
@@ -51,12 +53,50 @@ def run(name: str, overrides: str) -> str:
 
 
 def two_threads() -> str:
-    overrides = f"{ARXIV} shift.test_ends=[2020] {SHORT_SRNC}"
+    overrides = f"{ARXIV} shift.test_ends=[2020]"
     one, two = (
-        measure(measurements.ours, "ogbn_arxiv", f"{overrides} threads={threads}")["clock"]
+        measure(measurements.ours, "ogbn_arxiv", f"{overrides} threads={threads}")
         for threads in (1, 2)
     )
-    return f"{two:.1f} s against {one:.1f} s by the clock: {one / two:.2f} times as fast"
+    return (
+        f"{two['clock']:.1f} s against {one['clock']:.1f} s: "
+        f"{one['clock'] / two['clock']:.2f} times as fast; {_load(two, one)}"
+    )
+
+
+def beside_a_busy_job() -> str:
+    overrides = f"model=srnc threads={available_cores()}"
+    alone = measure(measurements.ours, "cora", overrides, SEEDS)
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as job:
+        try:
+            beside = measure(measurements.ours, "cora", overrides, SEEDS)
+        finally:
+            job.kill()
+    return (
+        f"{beside['clock']:.1f} s against {alone['clock']:.1f} s: "
+        f"{beside['clock'] / alone['clock']:.2f} times as long; {_load(beside, alone)}"
+    )
+
+
+def mini_batches(name: str, overrides: str) -> str:
+    sampled, whole = (
+        measure(measurements.ours, name, f"{overrides} model.mini_batches={forced}", PAIRED_SEEDS)
+        for forced in ("true", "false")
+    )
+    return (
+        f"{sampled['accuracy']:.1%} against {whole['accuracy']:.1%}; "
+        f"{sampled['seconds']:.1f} s against {whole['seconds']:.1f} s"
+    )
+
+
+def bandwidth(name: str) -> str:
+    if name in inputs.GRAPHS:
+        apart(inputs.graph_file, name)
+    rates = measure(measurements.bandwidth, name)
+    return (
+        f"{rates['product']:.0f} GB/s against {rates['sum']:.0f} GB/s: "
+        f"{rates['product'] / rates['sum']:.2f} of the limit"
+    )
 
 
 def table(rows: int, columns: int) -> str:
@@ -102,6 +142,11 @@ def _train(folder: str, nodes: Path, *overrides: str) -> Figures:
     return command(*fixed, *overrides, cache=folder)
 
 
+def _load(*runs: Figures) -> str:
+    cores = " and ".join(f"{figures['other_cores']:.1f}" for figures in runs)
+    return f"other jobs kept {cores} cores busy"
+
+
 def _cost(figures: Figures) -> str:
     return f"{figures['seconds']:.1f} s, {figures['gigabytes']:.2f} GB"
 
@@ -117,16 +162,26 @@ ROWS: dict[str, Row] = {
         partial(in_baseline_runs, "pubmed", "model=glam shift=none"),
     ),
     "arxiv": Row("SRNC, three periods of the stand-in", partial(run, "ogbn_arxiv", ARXIV), True),
-    "threads": Row("Two threads against one, short SRNC on the stand-in", two_threads),
+    "threads": Row("Two threads against one, SRNC on one period of the stand-in", two_threads),
+    "busy": Row("Every core beside one busy job, against alone, SRNC on Cora", beside_a_busy_job),
+    **{
+        f"batches_{model}_{name}": Row(
+            f"`{model}`, {title}",
+            partial(mini_batches, name, f"model={model} shift={shift}"),
+            model == "srnc",
+        )
+        for name, title in {"pubmed": "PubMed", "arxiv_titles": "arXiv titles"}.items()
+        for model, shift in {"gcn": "none", "ths": "open_set", "srnc": "open_set"}.items()
+    },
+    "bandwidth_pubmed": Row("Â H, PubMed", partial(bandwidth, "pubmed")),
+    "bandwidth_arxiv": Row("Â H, the stand-in", partial(bandwidth, "ogbn_arxiv")),
+    "bandwidth_products": Row("Â H, products' size", partial(bandwidth, "products"), True),
     "table": Row("`recommended`, 200,000 rows of text and 50 numbers", partial(table, 200_000, 50)),
     "texts": Row("`recommended`, 1,000,000 texts", partial(table, 1_000_000, 0), True),
     "wide": Row("SRNC, 2,300 rows of 8,000 columns", wide),
     "predict": Row("`srnc-exp predict` of one row by `recommended`", predict),
     "help": Row("`srnc-exp --help`", help_text),
     "knn": Row("kNN graph, 200,000 × 128", knn),
-    "small_recommended": Row(
-        "`recommended`, 100,000 nodes", partial(run, "small", f"model=recommended {OPEN_SET}")
-    ),
     **{
         f"products_{model}": Row(
             f"`{model}`, products' size", partial(run, "products", f"model={model} {more}"), True
