@@ -4,3 +4,7 @@ origins:
     commands:
     - srnc-exp -m experiment=ood_detection model=msp,energy,mahalanobis,gnnsafe logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  d70333:
+    commands:
+    - srnc-exp -m experiment=ood_detection model=srnc threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB

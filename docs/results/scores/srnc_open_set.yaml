@@ -17,3 +17,10 @@ origins:
     hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
     budget:
       trials: 0
+  e1b32a:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set model=srnc dataset=cora seed=0 threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method="SRNC, paper'"'"'s settings"' dataset=cora,citeseer,pubmed threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 0
