@@ -3,7 +3,7 @@ description: >-
   The protocol of the TEXTOIR toolkit. Three quarters of the classes are known, a tenth of their
   training rows are labelled, and their development rows validate. The test rows are scored as a
   clustering. BANKING has 19 new classes and CLINC 38. Our rows use the frozen encoder
-  all-MiniLM-L6-v2.
+  all-MiniLM-L6-v2, unless they name another.
 note: >-
   The published methods fine-tune BERT on a GPU. A sentence encoder has had pre-training that BERT
   lacks. Our rows also see the test texts, unlabelled, and the recommended model fits its weights and
@@ -19,5 +19,6 @@ columns: [{dataset: banking}, {dataset: clinc}]
 rows:
   - {method: Recommended, overrides: [model=recommended]}
   - {method: "Recommended, told the count", overrides: [model=recommended, &told "model.num_new_classes=${dataset.hints.num_hidden}"]}
+  - {method: "Recommended, all-mpnet-base-v2", seeds: 1, overrides: [model=recommended, features.model=sentence-transformers/all-mpnet-base-v2]}
   - {method: "k-means, told the count", overrides: [model=feature_kmeans, *told]}
   - {method: SRNC, seeds: 1, overrides: [model=srnc]}
