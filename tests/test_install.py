@@ -25,7 +25,8 @@ def git_url(_):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_runs_from_any_folder(source, tmp_path):
+def test_runs_from_any_folder(source, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     home = tmp_path / "venv"
     venv.create(home)
     # Borrow the dependencies. The checkout's own .pth file is not followed from another one.

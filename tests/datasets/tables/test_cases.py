@@ -36,7 +36,12 @@ def load(case, **settings):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("case", "word"),
-    [("chinese-text", "猫"), ("hindi-text", "पिल्ला"), ("thai-group-words", "สุนัข")],
+    [
+        ("chinese-text", "猫"),
+        ("japanese-text", "犬"),
+        ("hindi-text", "पिल्ला"),
+        ("thai-group-words", "สุนัข"),
+    ],
 )
 def test_other_scripts_do_as_well_as_english(case, word):
     result = srnc_exp.run(overrides(CASES / f"{case}.csv"))
