@@ -48,6 +48,28 @@ _LIMITS = {"width": (2, 2048), "self_training": (0, 20), "label_shift_steps": (0
 
 @dataclass(eq=False)
 class Recommended(Model):
+    """This project's own method, from no paper: a committee of linear classifiers on diffusions.
+
+    Each member m reads one view of the nodes. Weights w ≥ 0 and offsets b, fitted to held-out
+    labels, pool them. Under open-set shift a score s of novelty gets a conformal p-value from the
+    held-out nodes i of known classes:
+
+        P(y | x) ∝ exp(b_y + Σ_m w_m log P_m(y | x))
+        p(x) = (1 + #{i : s(i) ≥ s(x)}) / (1 + #{i}),  with counts weighted by class
+
+    Args:
+        width: The embedding's columns.
+        edge_views: Whether to diffuse along the graph's edges.
+        similarity_views: Whether to diffuse over nearest neighbours in the embedding.
+        weigh_views: Whether w is fitted, or equal.
+        match_shares: Whether pseudo-labels hold each class to its estimated share.
+        self_training: Rounds in which new members learn the pool's beliefs.
+        label_shift_steps: Steps of EM that move b towards the target's class shares.
+        false_alarms: The share of known-class nodes that may be flagged: p(x) at most this.
+        false_discoveries: The share of flags that may be wrong, by Benjamini and Hochberg's rule.
+        num_new_classes: How many groups to form. None estimates it.
+    """
+
     adapts: ClassVar[bool] = True
     refits: ClassVar[bool] = True
     search_space: ClassVar[SearchSpace] = {
