@@ -2,9 +2,11 @@ title: The recommended model with every class known
 description: >-
   The first columns withhold the edges, and show what the 500 validation labels are worth: the
   recommended model fits its weights to them, so it is also run without them, and beside models that
-  train on them. In the next three graphs most edges join unlike classes; each has its first
-  published split. The last six columns train on one citation graph and classify another.
-budget: No search. Logistic regression has C = 10 with no graph, and all else has its defaults.
+  train on them. In the next three graphs most edges join unlike classes; the seed picks one of
+  their ten published splits. The last six columns train on one citation graph and classify another.
+budget: >-
+  No search. Logistic regression has C = 10 with no graph, and all else has its defaults. The
+  recommended model was developed on the two pairs that end in ACMv9, with that graph's labels.
 metrics: [micro_f1]
 reference: Recommended
 seeds: 1
@@ -18,7 +20,8 @@ blocks:
       - {dataset: cora, variant: no graph}
       - {dataset: citeseer, variant: no graph}
       - {dataset: pubmed, variant: no graph}
-  - overrides: [shift=none]
+  - overrides: [shift=none, "dataset.split_seed=${seed}"]
+    seeds: 10
     rows:
       - &recommended {method: Recommended, overrides: [model=recommended]}
       - {method: Logistic regression, overrides: [model=logreg]}
