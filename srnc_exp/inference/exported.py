@@ -125,7 +125,7 @@ class Exported:
         return Predictions.of(nodes, self, _group_sizes(nodes) if self.open_set else [], verdict)
 
     def write(self, folder: Path) -> None:
-        parts = {"features": self.features.state(), "student": vars(self.student)}
+        parts = {"features": self.features.state(), "student": self.student.state()}
         write_tree(folder / FILE_NAME, {"format": FORMAT, **vars(self), **parts})
 
     @classmethod
@@ -136,7 +136,8 @@ class Exported:
             found = tree.pop("format")
             require(found == FORMAT, f"{path} has format {found}, and this version reads {FORMAT}.")
             features = restored("features", tree["settings"]["features"], tree["features"])
-            return cls(**tree | {"features": features, "student": Student(**tree["student"])})
+            student = Student.restored(tree["student"])
+            return cls(**tree | {"features": features, "student": student})
         except (OSError, SafetensorError, ValueError, LookupError, TypeError) as error:
             raise UsageError(f"{path} is damaged ({error!r}). Export the run again.") from error
 

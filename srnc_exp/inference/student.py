@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
@@ -36,6 +37,15 @@ class Student:
     weights: tuple[np.ndarray, ...] = ()  # of the likenesses, of the features, and the offsets
     cut: float = 0.0  # the log-odds above which a row is called unknown
     boldness: float = 1.0  # regression shrinks the scores, and this stretches them again
+
+    def state(self) -> dict[str, Any]:
+        """The axes are most of the model, and half precision is enough for them."""
+        return vars(self) | {"axes": None if self.axes is None else self.axes.astype(np.float16)}
+
+    @classmethod
+    def restored(cls, state: dict[str, Any]) -> Student:
+        axes = None if state["axes"] is None else state["axes"].astype(np.float32)
+        return replace(cls(**state), axes=axes)
 
     def scores(self, features: Matrix) -> np.ndarray:
         by_likeness, by_feature, offsets = self.weights
@@ -99,7 +109,8 @@ def _with_prototypes(features: Matrix) -> Student:
     if features.shape[1] > _AXES:
         # As many axes as rows would span those rows, and so give them away.
         count = min(_AXES, max(features.shape[0] // _LEAST_ROWS, 1))
-        axes = randomized_svd(features, count, n_iter=2, random_state=0)[2].T.copy()
+        axes = randomized_svd(features, count, n_iter=2, random_state=0)[2].T
+        axes = axes.astype(np.float16, order="C").astype(np.float32)  # as `state` keeps them
     points = dense(features) if axes is None else features @ axes
     spread = float(np.sqrt(points.var(axis=0).sum())) or 1.0
     student = Student(axes, points.mean(axis=0), spread, points[:0])

@@ -53,6 +53,7 @@ def test_the_exported_model_is_as_accurate_and_scores_each_row_alone(texts, smal
     full, found = texts.predict(new), model.predict(new)
     assert (found.labels == truth).mean() >= (full.labels == truth).mean() - 0.01 > 0.9
     assert found.groups[0]["cluster"] == full.groups[0]["cluster"]
+    np.testing.assert_array_equal(texts.export().predict(new).probabilities, found.probabilities)
     alone = np.vstack([model.predict([text]).probabilities for text in new[:20]])
     np.testing.assert_allclose(alone, found.probabilities[:20], atol=1e-6)
 
