@@ -1,4 +1,4 @@
-"""Measures docs/loop.md: python scripts/measure_loop.py banking 0
+"""Measures docs/loop.md: python -m scripts.measure_loop DATASET SEED [PART...]
 
 It prints one line of JSON for each part of the loop, for one dataset and seed.
 """
@@ -30,15 +30,12 @@ class Desk:
     """An eighth of the classes is absent from training, and a quarter is there without a label."""
 
     def __init__(self, name: str, seed: int) -> None:
-        dataset, self.rng = (
-            instantiate(compose([f"dataset={name}"]), "dataset").load(),
-            np.random.default_rng(seed),
-        )
+        dataset = instantiate(compose([f"dataset={name}"]), "dataset").load()
+        self.rng = np.random.default_rng(seed)
         self.texts, self.truth = dataset.text, np.array(dataset.class_names, object)[dataset.labels]
         classes = self.rng.permutation(dataset.class_names)
-        self.absent, self.unnamed = np.split(classes, [len(classes) // 8, len(classes) * 3 // 8])[
-            :2
-        ]
+        ends = [len(classes) // 8, len(classes) * 3 // 8]
+        self.absent, self.unnamed, _ = np.split(classes, ends)
         rows = self.rng.permutation(np.flatnonzero(~np.isin(self.truth, self.absent)))
         self.train, self.fresh = np.split(rows, [TRAINING_ROWS])
         named = ~np.isin(self.truth[self.train], self.unnamed)
@@ -104,10 +101,8 @@ def export(desk: Desk, model: Predictor, folder: Path) -> dict[str, Any]:
     texts = desk.texts[desk.fresh[:1000]].tolist()
     for size in (1, 1000):
         for name, own in (("small", small), ("scikit_learn", plain)):
-            batches, start = (
-                [texts[i : i + size] for i in range(0, 1000, size)],
-                time.process_time(),
-            )
+            batches = [texts[i : i + size] for i in range(0, 1000, size)]
+            start = time.process_time()
             for batch in batches:
                 own.predict(batch)
             figures[f"{name}_ms_for_{size}"] = 1000 * (time.process_time() - start) / len(batches)
