@@ -20,6 +20,7 @@ from srnc_exp.task import Dataset, Matrix
 FILE_NAME = "lineage.safetensors"
 _BLOCK_ROWS = 10_000
 _RATE_FACTOR, _FEWEST_ROWS = 1.5, 10  # of the labels that an accepted group gets
+_UNSURE = 0.2  # the share of a group that never gets one
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,14 +38,14 @@ class Legacy:
     run: str = ""
 
     def surest_rows(self, group: int) -> np.ndarray:
-        """A draw from the surer half of the group's rows that may be labelled.
+        """A draw from the group's rows that may be labelled, without the least sure.
 
-        Beside a group that is labelled far more densely, the known classes would look new.
+        Beside labels that are far denser or surer than the user's, ordinary rows would look new.
         """
         rows = np.flatnonzero(self.grouped & (self.clusters == group) & ~np.isnan(self.sureness))
-        half = rows[np.lexsort((self.keys[rows], -self.sureness[rows]))[: (len(rows) + 1) // 2]]
+        sure = rows[np.lexsort((self.keys[rows], self.sureness[rows]))[int(_UNSURE * len(rows)) :]]
         count = max(round(_RATE_FACTOR * self.label_rate * len(rows)), _FEWEST_ROWS)
-        return half[np.argsort(self.keys[half], kind="stable")[:count]]
+        return sure[np.argsort(self.keys[sure], kind="stable")[:count]]
 
     def positions_of(self, dataset: Dataset) -> np.ndarray:
         """For each of the dataset's rows, that row's position in this run, or -1."""

@@ -49,13 +49,13 @@ def test_names_that_cannot_be_meant(accepted, message):
         Lineage("run", accepted)
 
 
-@pytest.mark.parametrize(("rate", "count"), [(0.01, 10), (0.2, 30), (0.9, 50)])
+@pytest.mark.parametrize(("rate", "count"), [(0.01, 10), (0.2, 30), (0.9, 80)])
 def test_a_group_is_labelled_about_as_densely_as_the_known_classes(rate, count):
     keys, sureness = np.random.default_rng(0).permutation(100), np.arange(100.0)
     legacy = Legacy(keys, np.full(100, 7), np.ones(100, bool), sureness, np.full(100, ""), 8, rate)
     rows = legacy.surest_rows(7)
     assert len(set(rows)) == count
-    assert 50 <= rows.min() < 75
+    assert 20 <= rows.min() < 50
 
 
 def blobs(sizes):
