@@ -6,8 +6,9 @@ description: >-
   Elsewhere each seed draws 10% of the known nodes to train and 10% to validate. Every new node is
   tested, and none validates. As in that paper, the known nodes are the positives of AUPR and FPR95.
 note: >-
-  SRNC and recommended learn from the unlabelled nodes, new ones included. The four detectors learn
-  from the labelled nodes alone, and at each seed they score the same trained network.
+  SRNC and recommended learn from the unlabelled nodes, new ones included, and recommended fits its
+  weights to the validation labels. The four detectors learn from the training nodes alone, and at
+  each seed they score the same trained network.
 budget: No search. The detectors have the settings of GNNSafe's code, and the others their defaults.
 metrics: [auroc, aupr_known, fpr95_known]
 published: {paper: gnnsafe, table: detection}

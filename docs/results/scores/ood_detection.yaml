@@ -8,3 +8,7 @@ origins:
     commands:
     - srnc-exp -m experiment=ood_detection model=srnc threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  72095b:
+    commands:
+    - srnc-exp -m experiment=ood_detection model=recommended threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
