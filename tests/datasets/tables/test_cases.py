@@ -83,6 +83,23 @@ def test_a_new_row_without_a_known_word_gets_no_class():
     assert (found.confidence[:2] < 0.25).all()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "case",
+    ["accept-a-group", "duplicates-of-known-row", "short-texts-labelled", "under-labelled-class"],
+)
+def test_uneven_labels_and_copies_make_no_new_class(case):
+    unlabelled = [not row["label"] for row in read_rows(CASES / f"{case}.csv")]
+    found = predicted(srnc_exp.run(overrides(CASES / f"{case}.csv")))
+    assert (found[unlabelled] == "unknown").mean() < 0.07
+
+
+@pytest.mark.slow
+def test_a_new_class_of_eight_rows_in_eight_hundred_is_flagged():
+    flagged = predicted(srnc_exp.run(overrides(CASES / "new-class-one-percent.csv"))) == "unknown"
+    assert flagged[800:].sum() >= 6 and flagged[:800].mean() < 0.03
+
+
 def test_a_column_of_vectors_is_read_as_features():
     dataset, _ = load("embedding-column")
     assert dataset.features.shape == (len(dataset), 8)
