@@ -121,6 +121,7 @@ def bandwidth(name: str) -> Figures:
     """Gigabytes a second: of rows gathered by Â H for 128 hidden units, and of a plain sum."""
     import torch
 
+    from srnc_exp.nn.allocator import keep_freed_memory
     from srnc_exp.nn.propagation import gcn_operator
     from srnc_exp.nn.sparse import SparseMatrix
 
@@ -129,6 +130,7 @@ def bandwidth(name: str) -> Figures:
             num_bytes / min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3)) / 1e9
         )
 
+    keep_freed_memory()  # as in training
     operator = SparseMatrix(gcn_operator(_load(name).graph()), "cpu")
     hidden, uncached = torch.ones(operator.shape[1], 128), torch.ones(2**28)
     return {

@@ -13,7 +13,7 @@ from scripts.bench import inputs, measurements
 from scripts.bench.measurements import Figures, apart, command, measure
 from srnc_exp.config.hardware import available_cores
 
-SEEDS, PAIRED_SEEDS = 3, 6
+SEEDS = 3
 CITATIONS = {"cora": "Cora", "citeseer": "CiteSeer", "pubmed": "PubMed"}
 ARXIV = "model=srnc shift=temporal"
 OPEN_SET = "shift=open_set shift.num_hidden=3"
@@ -78,9 +78,9 @@ def beside_a_busy_job() -> str:
     )
 
 
-def mini_batches(name: str, overrides: str) -> str:
+def mini_batches(name: str, overrides: str, seeds: int) -> str:
     sampled, whole = (
-        measure(measurements.ours, name, f"{overrides} model.mini_batches={forced}", PAIRED_SEEDS)
+        measure(measurements.ours, name, f"{overrides} model.mini_batches={forced}", seeds)
         for forced in ("true", "false")
     )
     return (
@@ -166,11 +166,11 @@ ROWS: dict[str, Row] = {
     "busy": Row("Every core beside one busy job, against alone, SRNC on Cora", beside_a_busy_job),
     **{
         f"batches_{model}_{name}": Row(
-            f"`{model}`, {title}",
-            partial(mini_batches, name, f"model={model} shift={shift}"),
+            f"`{model}`, {title}, {seeds} seeds",
+            partial(mini_batches, name, f"model={model} shift={shift}", seeds),
             model == "srnc",
         )
-        for name, title in {"pubmed": "PubMed", "arxiv_titles": "arXiv titles"}.items()
+        for name, title, seeds in [("pubmed", "PubMed", 6), ("arxiv_titles", "arXiv titles", 3)]
         for model, shift in {"gcn": "none", "ths": "open_set", "srnc": "open_set"}.items()
     },
     "bandwidth_pubmed": Row("Â H, PubMed", partial(bandwidth, "pubmed")),

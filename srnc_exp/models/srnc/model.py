@@ -27,6 +27,8 @@ from srnc_exp.task import Graph, Prediction, Task
 PAPER_CLUSTERS = 16
 # Nodes. Unlike the classifier's, a full step of the cluster network reads them all.
 _CLUSTERS_SAMPLED_ABOVE = 50_000
+# Times the classifier's neighbours. No second layer averages out the noise of a small sample.
+_CLUSTER_REACH = 4
 
 
 @dataclass(eq=False, kw_only=True)
@@ -50,7 +52,7 @@ class SRNC(EpisodicClassifier):
         weight_decay: P's.
         mini_batches: Whether a step reads only a sample of the graph. `auto`: if that is large.
         mini_batch_size, mini_batch_neighbours: The nodes or edges in that sample, and the
-            neighbours that each node reads.
+            neighbours that each node reads. In Q it reads four times as many.
         clusterer: Makes Q from the numbers of features and clusters, and pre-trains it.
         num_clusters: K. None gives one a class or, under open-set shift, 16 or twice the known
             classes if that is more.
@@ -155,7 +157,8 @@ class SRNC(EpisodicClassifier):
         edges = task.target.adjacency
         if not clusters.can_sample or (edges is not None and not edges.nnz):
             return None
-        return self.batches_for(task.target, stage, len(task.target) > _CLUSTERS_SAMPLED_ABOVE)
+        batches = self.batches_for(task.target, stage, len(task.target) > _CLUSTERS_SAMPLED_ABOVE)
+        return batches and replace(batches, neighbours=_CLUSTER_REACH * batches.neighbours)
 
     def _cluster_loss(self, task: Task, to_classes: Tensor) -> Callable[[], Tensor]:
         """Equation 11. Its Equation 9 pulls towards the labels, and the classifier elsewhere."""
