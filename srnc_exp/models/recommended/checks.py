@@ -10,7 +10,7 @@ from srnc_exp.task import UNLABELLED
 _UNLIKE = 0.56  # area under the ROC curve between labelled and unlabelled nodes
 _STANDARD_ERRORS = 3.5
 _TOO_MANY = 0.35  # of the held-out labels that look new
-_SEPARABLE = 0.2  # of the way from guessing to no error
+_SEPARABLE = 0.3  # of the way from guessing to no error
 _WEAK = 0.5  # estimated share of wrong flags
 _CAPPED = f"So at most {UNVOUCHED:.0%} of the unlabelled rows are flagged by default"
 
