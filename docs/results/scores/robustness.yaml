@@ -6,3 +6,9 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       caveat: its rows and labels were drawn anew
+  9d92fb:
+    commands:
+    - srnc-exp -m experiment=robustness dataset=actor method=Recommended logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    details:
+      caveat: its rows and labels were drawn anew
