@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 from srnc_exp.commands import main as cli
+from srnc_exp.commands import printing
 from tests.runs.bench import CONF
 
 
@@ -56,9 +57,21 @@ def test_fetch_says_where_each_dataset_is(tmp_path, capsys):
 def test_quick_commands_import_nothing_slow(tmp_path):
     script = """
 import sys
+from srnc_exp.commands import printing
 from srnc_exp.commands.main import main
 commands = ["--help", "status .", "report .", "model=srcn", "model.epoch=1", "-m graph.kk=1"]
 assert [main(command.split()) for command in commands] == [0, 0, 2, 2, 2, 2]
 assert not {"torch", "torch_geometric", "ogb", "wandb", "sklearn"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+def test_the_example_for_slurm_asks_for_a_gpu(capsys):
+    cli.main(["--help"])
+    assert "launcher=slurm launcher.gpus_per_node=1" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("dataset", "pointed"), [("csv", True), ("cora", False)])
+def test_srnc_on_a_table_points_to_the_recommended_model(tmp_path, dataset, pointed):
+    record = {"details": {}, "choices": {"dataset": dataset, "model": "srnc"}}
+    assert ("model=recommended" in "".join(printing._next_steps(record, tmp_path))) == pointed
