@@ -126,9 +126,9 @@ def bandwidth(name: str) -> Figures:
     from srnc_exp.nn.sparse import SparseMatrix
 
     def rate(work: Callable[[], object], num_bytes: int) -> float:
-        return (
-            num_bytes / min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3)) / 1e9
-        )
+        repeat = max(3, 4 * 10**9 // num_bytes)  # the first few wait for fresh pages
+        seconds = timeit.repeat(work, timer=time.process_time, number=1, repeat=repeat)
+        return num_bytes / min(seconds) / 1e9
 
     keep_freed_memory()  # as in training
     operator = SparseMatrix(gcn_operator(_load(name).graph()), "cpu")
