@@ -1,6 +1,8 @@
 experiment: intent_discovery
 origins:
-  acf689:
+  8fc1d0:
     commands:
     - srnc-exp -m experiment=intent_discovery 'method=Recommended,"Recommended, told the count","k-means, told the count"' logger=none
+    - srnc-exp -m experiment=intent_discovery 'method="Recommended, all-mpnet-base-v2"' dataset=banking logger=none
+    - srnc-exp -m experiment=intent_discovery model=srnc logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -1,7 +1,6 @@
 experiment: recommended_ablation
-tested: micro_f1
 origins:
-  e4c787:
+  373ed9:
     commands:
-    - srnc-exp -m experiment=recommended_ablation threads=1 logger=none
-    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
+    - srnc-exp -m experiment=recommended_ablation logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -1,0 +1,6 @@
+experiment: new_classes
+origins:
+  58277f:
+    commands:
+    - srnc-exp -m experiment=new_classes logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
