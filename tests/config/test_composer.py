@@ -93,7 +93,7 @@ def test_a_model_without_a_backbone_refuses_one(tmp_path):
 
 def test_a_users_file_wins_over_the_packaged_one(tmp_path):
     (tmp_path / "graph").mkdir()
-    text = (PACKAGED / "graph" / "knn.yaml").read_text() + "hints: {mine: true}\n"
+    text = (PACKAGED / "graph" / "knn.yaml").read_text().replace("hints:", "hints:\n  mine: true")
     (tmp_path / "graph" / "knn.yaml").write_text(text)
     assert compose(["graph=knn"], [tmp_path]).graph.hints.mine
 

@@ -29,13 +29,15 @@ def test_a_saved_step_embeds_only_new_texts(monkeypatch, tmp_path):
     monkeypatch.setattr(SentenceEncoder, "_network", SimpleNamespace(encode=encode))
     step, task = SentenceFeatures(model="letters"), task_with(TEXT)
     before = step(task).source.features
+    assert set(asked) == {"a", "bb", "abb", "aab"}
+    asked.clear()
     assert before.shape == (160, 32 + 2)
     write_tree(tmp_path / "state", step.state())
     restored = SentenceFeatures(model="letters")
     restored.restore(read_tree(tmp_path / "state"))
     after = restored.transform(replace(task.source, text=np.r_[TEXT[:-1], ["new"]])).features
     np.testing.assert_array_equal(after[:-1], before[:-1])
-    assert asked == ["a", "bb", "abb", "aab", "new"]
+    assert asked == ["new"]
 
 
 def test_what_is_lacking_is_named(monkeypatch):

@@ -83,7 +83,7 @@ def test_new_rows_are_read_by_the_layout_of_the_old():
         row = reader.read_rows({"size": "3", "plan": "team", "text": "hello", "other": 1})
     assert (row.features.tolist(), row.text.tolist()) == ([[3, 0, 0]], ["hello"])
     assert "team" in run.warnings[0]["message"]
-    with pytest.raises(UsageError, match="no column 'size'"):
+    with pytest.raises(UsageError, match="learned from size, plan"):
         reader.read_rows(["hello"])
     of_text = Tables(text=["a", "b"]).read({"a": ["x", "y"], "b": ["z", ""]}, ["p", "q"])
     assert Tables.like(of_text.layout).read_rows([None, "hi"]).text.tolist() == ["", "hi"]
