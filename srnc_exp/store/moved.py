@@ -25,6 +25,7 @@ MOVED = {
     "srnc_exp.runs.groups": "srnc_exp.commands.printing",
     "srnc_exp.runs.predictions": "srnc_exp.store.predictions",
     "srnc_exp.runs.single": "srnc_exp.commands.run",
+    "srnc_exp.runs.slurm_queue": "srnc_exp.store.slurm_queue",
     "srnc_exp.runs.status": "srnc_exp.commands.status",
     "srnc_exp.runs.sweep": "srnc_exp.commands.sweep",
     "srnc_exp.runs.tune": "srnc_exp.commands.tune",

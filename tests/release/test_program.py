@@ -50,3 +50,9 @@ def test_a_program_from_the_manual():
     assert found.labels.tolist() == found.classes[found.probabilities.argmax(axis=1)].tolist()
     np.testing.assert_allclose(found.confidence, found.probabilities.max(axis=1))
     assert (len(found.ids), found.clusters, found.groups) == (12, None, [])
+
+
+def test_moved_names_outside_the_manual_are_found():
+    assert import_module("srnc_exp.datasets.ogbn_arxiv").STAND_IN_MARK == "STAND_IN"
+    old, new = (import_module(f"srnc_exp.{package}.slurm_queue") for package in ("runs", "store"))
+    assert old.queued_jobs is new.queued_jobs
