@@ -57,7 +57,9 @@ class Experiment:
                 if dataset not in listed:
                     columns += _columns_for_new_dataset(block["columns"], dataset)
             for row in block["rows"]:
-                for column in columns if str(row["method"]) in (methods or labels) else []:
+                if methods and str(row["method"]) not in methods:
+                    continue
+                for column in columns:
                     if column["dataset"] in row.get("only", [column["dataset"]]):
                         yield self._cell(block, row, column)
 

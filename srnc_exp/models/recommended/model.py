@@ -301,4 +301,4 @@ def _odds_of_unknown(logits: np.ndarray) -> np.ndarray:
 
 
 def _rows(coordinates: dict[str, np.ndarray], nodes: np.ndarray | slice) -> dict[str, np.ndarray]:
-    return {name: values[nodes].astype(np.float32) for name, values in coordinates.items()}
+    return {name: view[nodes].astype(np.float32, copy=False) for name, view in coordinates.items()}
