@@ -8,8 +8,8 @@ description: >-
   where the others only pick an epoch and a threshold with them.
   Where a baseline has fewer runs than the recommended model, go by the paired difference.
 budget: >-
-  The recommended model has one set of defaults, developed on validation scores of these
-  datasets; inside a run it fits a weight per member and an offset per class on validation. GCN
+  The recommended model has one set of defaults, developed on these datasets at other seeds, so
+  they are no independent test of it; inside a run it fits a weight per member and an offset per class on validation. GCN
   (tuned) is the best of 10 trials on validation for each dataset, which on PubMed was the default.
   The other rows are untuned, and SRNC's schedule is halved under temporal shift.
 published: {paper: srnc, table: "2"}

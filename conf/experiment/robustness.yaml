@@ -12,7 +12,7 @@ note: >-
   alarms. The row that never flags trains on all labels.
 budget: >-
   No search. Logistic regression has C = 10. The recommended model was developed on seeds from 99
-  up of these datasets, except CLINC.
+  up of these datasets, scored against their true classes.
 metrics: [unknown_recall, false_alarm_rate, false_discovery_rate, known_accuracy, num_found]
 reference: Recommended
 overrides: [shift=desk, preset=none]
