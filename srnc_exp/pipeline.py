@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 from omegaconf import DictConfig
 
 from srnc_exp import runtime
@@ -22,11 +24,11 @@ from srnc_exp.features.blank import abstain, warn_of_wordless
 from srnc_exp.models.base import Model
 from srnc_exp.nn.random import seeded
 from srnc_exp.shifts.all_labels import with_all_labels, with_scored_rows
-from srnc_exp.shifts.base import Scenario
+from srnc_exp.shifts.base import Case, Scenario
 from srnc_exp.shifts.untrained import without_untrained_classes
 from srnc_exp.store.cache import load_checkpoint, save_checkpoint
 from srnc_exp.store.fitted import TaskStep
-from srnc_exp.task import Dataset, NodePredictions, Task
+from srnc_exp.task import Dataset, Graph, NodePredictions, Prediction, Task
 
 
 def run(
@@ -120,14 +122,16 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
             with clock("fit"), seeded("model"), runtime.using(replace(run, scope=scope)):
                 model.fit(task)
             fitted = True
+        whole = with_all_labels(scenario, task) if getattr(model, "refits", False) else None
+        predict = partial(_on_scored_nodes, model, case) if whole else model.predict
         with clock("predict"), seeded("predict"):
-            predictions = {g: abstain(model.predict(g), g, task.num_known) for g in task.graphs()}
+            predictions = {g: abstain(predict(g), g, task.num_known) for g in task.graphs()}
         scoreboard.score(case, task, predictions)
         if case is not scenario.cases[-1]:
             _checkpoint(scoreboard, clock)
 
     nodes, details, data = scoreboard.nodes(), scoreboard.details(), scenario.dataset
-    if getattr(model, "refits", False) and (whole := with_all_labels(scenario, task)):
+    if whole:
         del run.warnings[warned:]  # the final model gives its own
         with clock("fit"):
             model, nodes = _final_fit(config, scenario, whole, nodes)
@@ -146,6 +150,14 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         trained=Trained(features, graph, model, data, task.target),
         warnings=run.warnings,
     )
+
+
+def _on_scored_nodes(model: Model, case: Case, graph: Graph) -> Prediction:
+    """A final model will predict the other nodes, which until then repeat a scored one's row."""
+    scored = np.union1d(case.task.val.nodes, case.answers.nodes)
+    rows = np.zeros(len(graph), int)
+    rows[scored] = np.arange(len(scored))
+    return model.predict_nodes(graph, scored).of(rows)
 
 
 def _final_fit(

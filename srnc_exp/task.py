@@ -195,6 +195,10 @@ class Prediction:
     def labels(self) -> np.ndarray:
         return self.probabilities.argmax(axis=1) if self.decisions is None else self.decisions
 
+    def of(self, nodes: np.ndarray) -> Prediction:
+        arrays = {key: value for key, value in vars(self).items() if isinstance(value, np.ndarray)}
+        return replace(self, **{key: value[nodes] for key, value in arrays.items()})
+
 
 @dataclass(frozen=True, eq=False)
 class NodePredictions:

@@ -1,5 +1,6 @@
 """Where the words of a text are, in any script."""
 
+import re
 import unicodedata
 
 import regex
@@ -11,7 +12,7 @@ _UNSPACED = _SYLLABLES + _LETTERS
 _RUN = regex.compile(
     rf"[\w&&[{_SYLLABLES}]]+|[\w&&{_LETTERS}]+|[\w--[{_UNSPACED}]]+", regex.VERSION1
 )
-_ASCII_RUN = regex.compile(r"\w+", regex.ASCII)
+_ASCII_RUN = re.compile(r"\w+", re.ASCII)  # faster than `regex`
 _IS_UNSPACED = regex.compile(f"[{_UNSPACED}]")
 _IS_SYLLABLE = regex.compile(f"[{_SYLLABLES}]")
 # A letter with what cannot stand without it: vowels before and after, marks, stacked consonants.

@@ -35,6 +35,10 @@ class KnnGraph(TaskStep):
             self.metric in ("auto", "cosine", "euclidean"),
             f"graph.metric must be auto, cosine or euclidean, not {self.metric!r}.",
         )
+        require(
+            isinstance(self.most_rows, int | None),
+            f"graph.most_rows must be null or a whole number, not {self.most_rows!r}.",
+        )
 
     def fit(self, task: Task) -> None:
         if self.most_rows is not None and len(task.source) > self.most_rows:

@@ -18,7 +18,7 @@ from srnc_exp.inference import drift
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
 from srnc_exp.nn.scaling import dense
-from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions, Prediction
+from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions
 
 
 def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
@@ -62,10 +62,7 @@ def _predicted(saved: SavedModel, seen: Graph, nodes: np.ndarray) -> NodePredict
     rows, names = saved.rows, saved.class_names
     num_known, saved_row = len(names) - saved.open_set, np.minimum(nodes, len(rows.ids))
     with _seeded("predict"):
-        if predict_nodes := getattr(saved.model, "predict_nodes", None):
-            prediction = predict_nodes(seen, nodes)
-        else:
-            prediction = _some(saved.model.predict(seen), nodes)
+        prediction = saved.model.predict_nodes(seen, nodes)
     blank = None if seen.blank is None else seen.blank[nodes]
     prediction = abstain(prediction, replace(seen, blank=blank), num_known)
     probabilities = np.zeros((len(nodes), len(names)), np.float32)
@@ -82,11 +79,6 @@ def _predicted(saved: SavedModel, seen: Graph, nodes: np.ndarray) -> NodePredict
         prediction.cluster_details,
     )
     return renumbered(found, saved.settings.get("cluster_numbers"))
-
-
-def _some(nodes: Prediction, rows: np.ndarray) -> Prediction:
-    arrays = {key: value for key, value in vars(nodes).items() if isinstance(value, np.ndarray)}
-    return replace(nodes, **{key: value[rows] for key, value in arrays.items()})
 
 
 def _drift(

@@ -54,6 +54,10 @@ class Model(Fitted, ABC):
     @abstractmethod
     def predict(self, graph: Graph) -> Prediction: ...
 
+    def predict_nodes(self, graph: Graph, nodes: np.ndarray) -> Prediction:
+        """Of some nodes alone. Override it where that costs less than all of them."""
+        return self.predict(graph).of(nodes)
+
 
 def _kind_of_shift(task: Task) -> str:
     """The one of EVERY_SHIFT whose shape the task has, so that a new shift needs no new models."""

@@ -40,7 +40,7 @@ def nearest(points: np.ndarray, references: np.ndarray, count: int) -> np.ndarra
 
 
 def cosine_blocks(points: np.ndarray, references: np.ndarray) -> Iterator[np.ndarray]:
-    """Points × references, in blocks of rows that fit in the processor's cache."""
+    """Points × references, in blocks of rows."""
     for start in range(0, len(points), _BLOCK_ROWS):
         yield points[start : start + _BLOCK_ROWS] @ references.T
 

@@ -1,5 +1,6 @@
 """The recommended model. docs/recommended.md explains it and measures each part."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import ClassVar
@@ -21,7 +22,7 @@ from srnc_exp.models.recommended.pooling import Pool
 from srnc_exp.models.recommended.probabilities import softmax
 from srnc_exp.models.recommended.sample import Sample, draw_sample, joint_graph
 from srnc_exp.models.recommended.transfer import for_another_graph
-from srnc_exp.models.recommended.views import FAR, WORDS, View, Views, blocks
+from srnc_exp.models.recommended.views import FAR, WORDS, View, Views, alone, blocks
 from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.task import Graph, Labelled, Prediction, Task
 
@@ -129,7 +130,7 @@ class Recommended(Model):
         self._seen[graph] = self.views_.fit(
             graph, sample.train, runtime.generator("views"), len(graph) - len(task.target)
         )
-        coordinates = _rows(self._seen[graph], sample.nodes)
+        coordinates = self._locator(graph)(sample.nodes)
         committee = Committee(
             sample,
             partial(self.views_.points, coordinates),
@@ -185,12 +186,9 @@ class Recommended(Model):
         return self.predict_nodes(graph, slice(None))
 
     def predict_nodes(self, graph: Graph, nodes: np.ndarray | slice) -> Prediction:
-        coordinates = self._seen.get(graph) or self.views_.transform(graph)
-        chosen = np.arange(len(graph))[nodes]
+        locate, chosen = self._locator(graph), np.arange(len(graph))[nodes]
         decide = self._by_detector if self._detects else self._by_arg_max
-        parts = (
-            decide(_rows(coordinates, chosen[rows])) for rows in blocks("predict", len(chosen))
-        )
+        parts = (decide(locate(chosen[rows])) for rows in blocks("predict", len(chosen)))
         probabilities, *more = map(np.concatenate, zip(*parts, strict=True))
         if not self._detects:
             return Prediction(probabilities, more[0] if more else None)
@@ -199,6 +197,12 @@ class Recommended(Model):
         return Prediction(
             probabilities, clusters, decisions, unknown_score=scores, cluster_details=details
         )
+
+    def _locator(self, graph: Graph) -> Callable[[np.ndarray], dict[str, np.ndarray]]:
+        """What gives nodes' coordinates. Only edges call for holding those of the whole graph."""
+        if self._seen.get(graph) or self.views_.reads_edges:
+            return partial(_rows, self._seen.get(graph) or self.views_.transform(graph))
+        return lambda nodes: self.views_.transform(alone(graph, nodes))
 
     def _by_detector(self, coordinates: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
         """Probabilities, clusters, decisions and scores of novelty."""

@@ -1,6 +1,7 @@
 """How near a node lies to the labels, judged for every label as if it had none."""
 
 import numpy as np
+from scipy.linalg import inv
 
 from srnc_exp.models.recommended.diffusion import (
     SAME,
@@ -28,7 +29,7 @@ class Nearness(Fitted):
         """The signs of all `points`. Those of a labelled one are as if its label were left out."""
         self.points_, self.labelled_, self.targets_ = points, labelled, targets
         kernel = _kernel(points @ points[labelled].T)
-        inverse = np.linalg.inv(kernel[labelled] + _NOISE * np.eye(len(labelled), dtype=np.float32))
+        inverse = inv(kernel[labelled] + _NOISE * np.eye(len(labelled), dtype=np.float32))
         self.weights_ = inverse @ targets
         fitted = kernel @ self.weights_
         self.doubts_ = _doubts(fitted)

@@ -17,6 +17,7 @@ from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Labelled
 
 _MOST_ROWS = 10_000  # that a view's axes are learned from
+_ENOUGH_ROWS = 20_000  # to draw those and the landmarks from
 # Nodes × width. Past the first a view has half precision, and past the second fewer columns.
 _MOST_FULL_CELLS, _MOST_CELLS, _NARROWEST = 40_000_000, 320_000_000, 32
 
@@ -44,7 +45,7 @@ class Views(Fitted):
     def fit(
         self, graph: Graph, train: Labelled, rng: np.random.Generator, num_foreign: int = 0
     ) -> dict[str, np.ndarray]:
-        """Learn from the graph, and return what `transform` would for it.
+        """Learn from the graph. Return what `transform` would, or nothing if a part was enough.
 
         Its first `num_foreign` nodes come from another graph than the rest.
         """
@@ -53,12 +54,15 @@ class Views(Fitted):
             self.embedding_.width = affordable
             runtime.note("width", affordable)
         self.embedding_.fit(graph.features, train, rng)
+        self.reaches_far_, self.has_edges_ = num_foreign > 0, graph.edges.nnz > 0
+        in_part = not (self.reads_edges or num_foreign) and len(graph) > _ENOUGH_ROWS
+        if in_part:
+            graph = alone(graph, np.sort(rng.permutation(len(graph))[:_ENOUGH_ROWS]))
         embedded = self._embedded(graph)
         if num_foreign:
             gap = _gap_between_graphs(embedded.astype(np.float32), num_foreign, train)
             self.embedding_.ignore(gap)
             embedded = self._embedded(graph)
-        self.reaches_far_, self.has_edges_ = num_foreign > 0, graph.edges.nnz > 0
         if self.use_similarity:
             self.landmarks_.fit(embedded, rng, len(np.unique(train.labels)))
         sample = rng.permutation(len(graph))[:_MOST_ROWS]
@@ -69,7 +73,12 @@ class Views(Fitted):
             centre = directions.mean(axis=0)
             self.frames_[name] = (centre, *principal_axes(directions - centre, self.width))
         self.reads_words_ = len(self.embedding_.counted_) > self.width
-        return self._coordinates(graph, diffusions)
+        return {} if in_part else self._coordinates(graph, diffusions)
+
+    @property
+    def reads_edges(self) -> bool:
+        """If not, a node's views follow from its own features."""
+        return self.use_edges and self.has_edges_
 
     def transform(self, graph: Graph) -> dict[str, np.ndarray]:
         """For each diffusion, the nodes' coordinates on its principal axes."""
@@ -117,7 +126,7 @@ class Views(Fitted):
                 links = self.landmarks_.links(block := own[rows].astype(np.float32))
                 made["similar"][rows] = 0.25 * block + 0.75 * (links @ self.landmarks_.near_)
                 made["similar_deep"][rows] = links @ self.landmarks_.far_
-        if self.use_edges and self.has_edges_:
+        if self.reads_edges:
             # Without the node itself, so that a head can learn that links join unlike classes.
             made["linked"] = _spread(normalised(graph.edges, self_loops=0), own, 0, steps=1)
             step = normalised(graph.edges)
@@ -128,6 +137,11 @@ class Views(Fitted):
             if self.use_similarity:
                 made["both"] = _spread(step, made["similar"], teleport=0.2, steps=6)
         return made
+
+
+def alone(graph: Graph, nodes: np.ndarray) -> Graph:
+    """The nodes without their edges."""
+    return Graph(graph.features[nodes], None, graph.rows[nodes])
 
 
 def blocks(stage: str, count: int, size: int = 4096) -> Iterator[slice]:

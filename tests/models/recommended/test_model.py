@@ -140,6 +140,22 @@ def test_a_large_graph_is_held_narrower_and_in_half_precision(monkeypatch):
     assert accuracy_on(case, model.predict(case.task.target)) > 0.8
 
 
+def test_a_large_table_without_edges_is_never_held_whole(monkeypatch):
+    case = planted_case("open_set")
+    graph = replace(case.task.target, adjacency=sp.csr_array(case.task.target.edges.shape))
+    task = replace(case.task, source=graph, validation=graph, target=graph)
+    whole, in_part = Recommended(), Recommended()
+    whole.fit(task)
+    monkeypatch.setattr(views, "_ENOUGH_ROWS", len(graph) - 100)
+    in_part.fit(task)
+    assert not in_part._seen[graph]
+    found = in_part.predict(graph)
+    assert accuracy_on(case, found) > accuracy_on(case, whole.predict(graph)) - 0.05
+    some = np.array([7, 3, 90])
+    apart = in_part.predict_nodes(graph, some)
+    np.testing.assert_allclose(apart.probabilities, found.probabilities[some], atol=1e-4)
+
+
 def test_the_search_by_bundles_finds_the_nearest_references():
     points, references = np.split(unit_rows(np.random.default_rng(0).random((1605, 8))), [600])
     expected = np.argsort(-points @ references.T, axis=1)[:, :5]
