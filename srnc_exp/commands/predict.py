@@ -1,4 +1,4 @@
-"""`srnc-exp predict`: a saved model found to new rows."""
+"""`srnc-exp predict`: a saved model applied to new rows."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from srnc_exp.commands.edges import edges_command
 from srnc_exp.commands.printing import describe_drift
 from srnc_exp.config import compose
 from srnc_exp.config.overrides import key_of, last_value
@@ -15,7 +16,7 @@ from srnc_exp.datasets.tables.table import listed
 from srnc_exp.errors import require, writing
 from srnc_exp.inference import saved_model
 from srnc_exp.inference.exported import Exported
-from srnc_exp.inference.loading import FLAG_LIMITS, load_model, serving
+from srnc_exp.inference.loading import FLAG_LIMITS, load_model, loaded, serving
 from srnc_exp.inference.new_rows import apply
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import FILE_KEYS, read_new_rows
@@ -23,6 +24,8 @@ from srnc_exp.runs.progress import ProgressDisplay, plain_console
 from srnc_exp.store.predictions import write_predictions, write_probabilities
 from srnc_exp.store.storage import digest, write_text
 from srnc_exp.task import Dataset
+
+__all__ = ["edges_command", "loaded", "main", "predict_command"]  # the release has two of them here
 
 FORMAT = 1
 _SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")

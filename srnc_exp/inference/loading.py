@@ -85,3 +85,16 @@ def serving(
         own = {"listeners": listeners, "announce": announce, "seed": seed, "threads": threads}
         with runtime.using(replace(locations(config), **own)) as active, threadpool_limits(threads):
             yield active
+
+
+@contextmanager
+def loaded(
+    folder: Path,
+    config: DictConfig,
+    listeners: Sequence[runtime.Listener] = (),
+    announce: Callable[[str], None] | None = None,
+) -> Iterator[SavedModel]:
+    """The folder's model, being served."""
+    saved = load_saved(folder, config)
+    with serving(saved, config, listeners, announce):
+        yield saved

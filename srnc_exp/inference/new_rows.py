@@ -20,6 +20,8 @@ from srnc_exp.inference.saved_model import Rows, SavedModel
 from srnc_exp.nn.scaling import dense
 from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions
 
+Applied = Predictions  # its name in the release
+
 
 def apply(saved: SavedModel, new: Dataset | None = None) -> Predictions:
     """Predict `new`, or else the saved rows.

@@ -40,7 +40,9 @@ def report_folder(out: Path) -> Iterator[Path]:
         ) from error
 
 
-def build(out: Path, docs: Path | None, warn: Callable[[str], None], rows: bool | None) -> Path:
+def build(
+    out: Path, docs: Path | None, warn: Callable[[str], None], rows: bool | None = None
+) -> Path:
     problems = []
 
     def note(problem: str) -> None:

@@ -1,5 +1,6 @@
 """A search's trials, in an Optuna journal that any number of workers share."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -19,7 +20,7 @@ _KILLS_ALLOWED = 3  # a point that is cut off this often probably kills its proc
 
 
 @cache
-def open_study(journal: Path, metric: str, sign: int) -> "Study":
+def open_study(journal: Path, metric: str = "micro_f1", sign: int = 1) -> "Study":
     """One per process, so that a trial reads only the journal's new lines."""
     return Study(journal, metric, sign)
 
@@ -48,6 +49,12 @@ class Study:
         with self._lock:
             trials = self._study.get_trials(False, (TrialState.COMPLETE, TrialState.FAIL))
         return [t for t in trials if t.value is not None or "error" in t.user_attrs]
+
+    def best_score(self) -> float:
+        """With no score yet, the worst that there can be."""
+        sign = 1 if self._study.direction == StudyDirection.MAXIMIZE else -1
+        scores = (sign * trial.value for trial in self.settled() if trial.value is not None)
+        return sign * max(scores, default=-math.inf)
 
     def num_running(self) -> int:
         """Trials with a live owner. Those of dead owners go back in the queue."""

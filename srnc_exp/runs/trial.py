@@ -87,8 +87,7 @@ class Search:
                 raise NoSuchScore(f"This run has no validation {budget.metric}. It has {found}.")
             scores.append(validation[budget.metric])
             require(math.isfinite(scores[-1]), f"Its validation {budget.metric} is undefined.")
-            best = self._best(self.study.settled()) if budget.race else None
-            if best and budget.sign * (fmean(scores) - best.value) < 0:
+            if budget.race and budget.sign * (fmean(scores) - self.study.best_score()) < 0:
                 break
         return fmean(scores)
 

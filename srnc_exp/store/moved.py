@@ -16,6 +16,7 @@ MOVED = {
     "srnc_exp.new_rows": "srnc_exp.inference.new_rows",
     "srnc_exp.predict": "srnc_exp.commands.predict",
     "srnc_exp.records": "srnc_exp.store.records",
+    "srnc_exp.report.curves": "srnc_exp.report.dashboard.curves",
     "srnc_exp.result": "srnc_exp.evaluation.result",
     "srnc_exp.saved_model": "srnc_exp.inference.saved_model",
     "srnc_exp.search_space": "srnc_exp.models.search_space",

@@ -56,3 +56,20 @@ def test_moved_names_outside_the_manual_are_found():
     assert import_module("srnc_exp.datasets.ogbn_arxiv").STAND_IN_MARK == "STAND_IN"
     old, new = (import_module(f"srnc_exp.{package}.slurm_queue") for package in ("runs", "store"))
     assert old.queued_jobs is new.queued_jobs
+
+
+@pytest.mark.usefixtures("stored")
+def test_a_program_that_goes_beyond_the_manual():
+    from srnc_exp.new_rows import Applied, apply
+    from srnc_exp.predict import edges_command, loaded
+    from srnc_exp.report.curves import read_curves
+
+    from srnc_exp.config import compose
+    from srnc_exp.report.building import build
+
+    folder = next(Path("out/runs").glob("glam*"))
+    with loaded(folder, compose()) as saved:
+        assert isinstance(apply(saved), Applied)
+    assert edges_command(folder, Path("learned.csv")) == 0
+    assert read_curves(folder / "metrics.jsonl", 10)[0]["x"]
+    assert build(Path("out"), None, print).is_file()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow.compute as pc
@@ -47,7 +48,7 @@ def read_ids(table: Table, column: int) -> np.ndarray:
 
 
 def read_labels(
-    table: Table, column: int, merge_labels: bool | None, unlabelled: list[str]
+    table: Table, column: int, merge_labels: bool | None, unlabelled: Sequence[str] = ()
 ) -> tuple[np.ndarray, tuple[str, ...]]:
     """Each row's class, and the names. Their order depends on no row: 2 before 10, a before b."""
     values, positions = table.distinct(column)
