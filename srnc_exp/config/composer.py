@@ -183,10 +183,9 @@ class Composer:
         for override in groups:
             group = key_of(override)
             require_option(group, parse(override).value(), self.options(group))
-        config = self._hydra.load(name, groups)
+        config, choices = self._hydra.load(name, groups)
         with open_dict(config):
-            config.choices = _in_order(config.hydra.runtime.choices)
-            del config["hydra"]
+            config.choices = _in_order(choices)
         self._loaded[name, *groups] = config
         return config
 

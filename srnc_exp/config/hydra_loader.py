@@ -19,7 +19,7 @@ from hydra.core.plugins import Plugins
 from hydra.errors import HydraException
 from hydra.plugins.search_path_plugin import SearchPathPlugin
 from hydra.types import RunMode
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import DictConfig, OmegaConf, open_dict
 
 from srnc_exp.config.overrides import parse
 from srnc_exp.config.search_path import PACKAGED
@@ -43,7 +43,7 @@ class HydraLoader:
             hydra.initialize_config_dir(str(PACKAGED), "srnc-exp", version_base="1.3")
             self._loader = GlobalHydra.instance().config_loader()
 
-    def load(self, name: str, overrides: Sequence[str] = ()) -> DictConfig:
+    def compose(self, name: str, overrides: Sequence[str] = ()) -> DictConfig:
         """The config `name` as Hydra composes it, with its `hydra` node."""
         try:
             with warnings.catch_warnings():  # a missing folder gets an error of ours
@@ -53,6 +53,14 @@ class HydraLoader:
             told = str(error) or str(error.__cause__)
             cause = " ".join(told.split("\n\n")[0].partition("To append to")[0].split())
             raise UsageError(f"Cannot compose {' '.join(overrides) or name}: {cause}") from None
+
+    def load(self, name: str, groups: Sequence[str]) -> tuple[DictConfig, dict[str, str | None]]:
+        """The config without its `hydra` node, and the option chosen in each group."""
+        config = self.compose(name, groups)
+        choices = dict(config.hydra.runtime.choices)
+        with open_dict(config):
+            del config["hydra"]
+        return config, choices
 
     def options(self, group: str) -> list[str]:
         return self._loader.get_group_options(group)

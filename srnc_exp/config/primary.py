@@ -65,10 +65,10 @@ def request(
     _require_plug_in(own, loader, bool(path))
     if layer:
         words = [word for word in words if key_of(word) != "experiment"]
-        in_defaults = path and "experiment" in loader.load(name, own).hydra.runtime.choices
+        in_defaults = path and "experiment" in loader.compose(name, own).hydra.runtime.choices
         own.append(f"{'' if in_defaults else '+'}experiment={layer.stem}")
         written |= read_yaml(layer)
-    config = loader.load(name if path else BASE, own)
+    config = loader.compose(name if path else BASE, own)
     if not HydraConfig.initialized():  # for ${hydra:runtime.cwd}
         HydraConfig.instance().set_config(config.copy())
     folders += map(_folder, config.hydra.searchpath)
@@ -118,14 +118,14 @@ def _as_overrides(
 ) -> Iterator[str]:
     """The options and values that turn the packaged config into this one."""
     loader, chosen = HydraLoader(folders), config.hydra.runtime.choices
-    base, groups = loader.load(BASE), list[str]()
+    base, groups = loader.compose(BASE), list[str]()
     for nested in (False, True):  # an option, such as model=srnc, may bring groups of its own
         groups += [
             f"{group}={chosen[group]}"
             for group, default in base.hydra.runtime.choices.items()
             if ("/" in group) == nested and chosen.get(group) not in (None, default)
         ]
-        base = loader.load(BASE, groups)
+        base = loader.compose(BASE, groups)
     yield from groups
     if (experiment := chosen.get("experiment")) and not _hydra_experiment(experiment, folders):
         yield f"experiment={experiment}"

@@ -37,7 +37,7 @@ class HydraLauncher(Launcher):
             )
         self.runs_per_task, self.max_tasks = runs_per_task, max_tasks
         self.overrides, self.folders = overrides, search_path(config_dirs)
-        plugin = HydraLoader(self.folders).load(BASE, overrides).hydra.launcher
+        plugin = HydraLoader(self.folders).compose(BASE, overrides).hydra.launcher
         self.is_remote = not plugin._target_.endswith((".JoblibLauncher", ".LocalLauncher"))
         self._allocates = self.is_remote and "cpus_per_task" in plugin
         self._sharing = LocalLauncher(plugin.n_jobs if plugin.get("n_jobs", 0) > 0 else "auto")

@@ -73,3 +73,34 @@ def test_a_program_that_goes_beyond_the_manual():
     assert edges_command(folder, Path("learned.csv")) == 0
     assert read_curves(folder / "metrics.jsonl", 10)[0]["x"]
     assert build(Path("out"), None, print).is_file()
+
+
+@pytest.mark.usefixtures("stored")
+def test_a_program_that_writes_the_dashboard_itself():
+    from srnc_exp.report.page import Section, to_html
+    from srnc_exp.report.page_data import page_data
+
+    from srnc_exp.report.reading import read_tables
+
+    Path("out/report").mkdir(exist_ok=True)
+    tables, runs = read_tables(Path("out"), print)
+    data = page_data(runs, tables, Path("out/report/.pages.json"), print)
+    html = to_html([Section(table, [], []) for table in tables], data, ["a problem of mine"])
+    assert "a problem of mine" in html
+    assert runs and all(run.id in html for run in runs)
+
+
+def test_a_program_that_uses_parts_of_the_recommended_model():
+    from srnc_exp.models.recommended.groups import new_class_centres
+
+    from srnc_exp.models.recommended.pooling import Evidence, Pool, cautious, novelty_evidence
+
+    labels = np.arange(30) % 3
+    points = np.eye(3)[labels]
+    assert new_class_centres(points, labels, 2, np.random.default_rng(0)).tolist() == [[0, 0, 1]]
+
+    opinions, known = np.log(0.05 + 0.85 * points)[None], labels < 2
+    evidence = Evidence(opinions[:, known], labels[known], opinions, known.sum())
+    eager = Pool(np.ones(1), np.array([0.0, 0.0, 4.0]))
+    assert novelty_evidence(eager, evidence) > 0
+    assert cautious(eager, evidence, 0.05).logits(evidence.held_out).argmax(axis=1).max() == 1

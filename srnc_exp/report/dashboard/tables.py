@@ -1,7 +1,7 @@
 """What the page of one table shows, and the files that can be saved from it."""
 
 import base64
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from srnc_exp.report import layout
@@ -18,7 +18,7 @@ class Section:
     table: Table
     sheets: list[Sheet]  # the results, then the paired tests if there are any
     figures: list[Drawn]
-    texts: dict[str, str]  # the table's files, by suffix
+    texts: dict[str, str] = field(default_factory=dict)  # the table's files, by suffix
 
 
 def table_entry(section: Section) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""What programs written against the release may call, and this package no longer does."""
