@@ -3,12 +3,12 @@ description: >-
   Test accuracy on boosted features. Without its loss the affinity model learns nothing, since no
   gradient passes through a draw at the paper's temperature.
 budget: >-
-  GLAM had 100 TPE trials on each dataset's boosted features, from the winner of 100 on raw ones.
-  The other rows keep its settings, which favours the first.
+  GLAM keeps the settings that the GCN's 200 TPE trials chose on each dataset, and had 60 more for
+  those that it adds. The other rows keep its settings, which favours the first.
 published: {paper: glam, table: 3a}
 metrics: [micro_f1]
 reference: GLAM
-overrides: [shift=none, graph=knn, features=boosted, model=glam]
+overrides: [shift=none, graph=knn, features=boosted, model=glam_paper]
 seeds: 5
 rows:
   - {method: GLAM}

@@ -3,9 +3,11 @@ description: >-
   Test accuracy with 20 labels a class. The datasets' own edges are withheld, and every method that
   needs a graph starts from the cosine kNN graph.
 budget: >-
-  GLAM and GCN had 200 TPE trials each on a dataset: 100 on raw features and one seed, then 100 on
-  boosted ones from the raw winner, raced over three seeds. On PubMed they had 50 and 50, and the
-  26th boosted trial was the defaults. The paper gave GLAM 2,000. MLP and ManiReg had 20 in each
+  GCN had 200 TPE trials on a dataset: 100 on raw features and one seed, then 100 on boosted ones from
+  the raw winner, raced over three seeds. On PubMed it had 50 and 50, and the 26th boosted trial was
+  the defaults. GLAM keeps GCN's winner, and had 60 further raced trials in each column (30 on PubMed)
+  for the settings that it adds, which favours it. On raw CiteSeer and boosted PubMed and DBLP they
+  chose an affinity weight of 0, which is the GCN. The paper gave GLAM 2,000. MLP and ManiReg had 20 in each
   column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on PubMed. On raw Cora,
   GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials replaced that
   search. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP its α, on
@@ -27,7 +29,7 @@ rows:
   - {method: SuperGAT, overrides: [model=supergat, graph=knn]}
   - {method: LDS, overrides: [model=lds, graph=knn], seeds: 1}
   - {method: IDGL, overrides: [model=idgl, graph=knn]}
-  - {method: GLAM, overrides: [model=glam, graph=knn]}
+  - {method: GLAM, overrides: [model=glam_paper, graph=knn]}
 columns:
   - {dataset: cora, variant: raw, overrides: [features=raw]}
   - {dataset: citeseer, variant: raw, overrides: [features=raw]}

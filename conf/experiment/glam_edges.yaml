@@ -6,9 +6,9 @@ description: >-
   other classes more weight than their own. Guessed: boosted features, self-loops left out, and
   k = 10 in the kNN row.
 budget: >-
-  GLAM and GCN had 100 TPE trials on each dataset's boosted features (50 on PubMed), and GAT and
-  SuperGAT 10 (none on PubMed), all from their raw winners. The searches chose k, and GLAM's
-  affinity weight.
+  GCN had 100 TPE trials on each dataset's boosted features (50 on PubMed), and GAT and SuperGAT 10
+  (none on PubMed), all from their raw winners. Those searches chose k. GLAM keeps GCN's settings and
+  graph, and had 60 more trials (30 on PubMed) for those that it adds, such as its affinity weight.
 published: [{paper: glam, table: "2"}, {paper: glam, table: "4"}]
 metrics: [weighted_homophily, bad_neighbour_ratio, homophily, affinity_weight]
 reference: GLAM
@@ -19,5 +19,5 @@ rows:
   - {method: GCN, overrides: [model=gcn]}
   - {method: GAT, overrides: [model=gat]}
   - {method: SuperGAT, overrides: [model=supergat]}
-  - {method: GLAM, overrides: [model=glam]}
+  - {method: GLAM, overrides: [model=glam_paper]}
 columns: [{dataset: cora}, {dataset: citeseer}, {dataset: pubmed}, {dataset: acm}, {dataset: dblp}]

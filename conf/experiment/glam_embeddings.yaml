@@ -3,12 +3,13 @@ description: >-
   t-SNE maps of the hidden features of 1,000 of DBLP's nodes, coloured by true class. Guessed: raw
   features.
 budget: >-
-  GLAM had 100 TPE trials. IDGL has its authors' Cora settings.
+  GLAM keeps the settings that the GCN's 100 TPE trials chose, and had 60 more for those that it
+  adds. IDGL has its authors' Cora settings.
 metrics: [micro_f1]
 overrides: [shift=none, graph=knn, model.map_embeddings=true]
 seeds: 1
 rows:
-  - {method: GLAM, overrides: [model=glam]}
+  - {method: GLAM, overrides: [model=glam_paper]}
   - {method: IDGL, overrides: [model=idgl]}
 columns: [{dataset: dblp}]
 figures:
