@@ -1,9 +1,12 @@
 experiment: glam_ablation
-tested: micro_f1
 origins:
-  1370e0:
+  6bbbb1:
     commands:
-    - srnc-exp -m experiment=glam_ablation threads=1 logger=none
+    - srnc-exp -m experiment=glam_ablation logger=none threads=1 launcher=parallel
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 100
+      trials: 60
+      seeds:
+      - 1000
+      - 1001
+      - 1002

@@ -1,8 +1,12 @@
 experiment: glam_affinity_weight
 origins:
-  99b3e6:
+  bdf018:
     commands:
-    - srnc-exp -m experiment=glam_affinity_weight threads=1 logger=none
+    - srnc-exp -m experiment=glam_affinity_weight logger=none threads=1 launcher=parallel
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 100
+      trials: 60
+      seeds:
+      - 1000
+      - 1001
+      - 1002

@@ -1,12 +1,16 @@
 experiment: glam_embeddings
 origins:
-  ff3b79:
+  dd3ae6:
     commands:
-    - srnc-exp -m experiment=glam_embeddings threads=1 logger=none
+    - srnc-exp -m experiment=glam_embeddings logger=none threads=1 launcher=parallel
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 100
-  daece4:
+      trials: 60
+      seeds:
+      - 1000
+      - 1001
+      - 1002
+  cf54d2:
     commands:
-    - srnc-exp -m experiment=glam_embeddings threads=1 logger=none
+    - srnc-exp -m experiment=glam_embeddings logger=none threads=1 launcher=parallel
     hardware: AMD EPYC, 2 cores, 23.5 GB
