@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,8 @@ from srnc_exp.nn.sparse import Operand, drop_entries, operand, tensor
 from srnc_exp.task import Boosted, Matrix
 
 _BLOCK = 256
+_CACHED_COLUMNS = 32  # the width at which a sparse product is fastest
+_DENSE_SPEED = 3  # entries of a dense product that cost as much as one of each sparse factor
 
 
 class _Boost(NamedTuple):
@@ -51,11 +54,27 @@ class Descriptors:
         if self.reference is None:
             return weight
         if not weight.requires_grad:
-            return self.reference.T @ (self.reference @ weight)
+            return self._co_occurrences(weight)
         last, values = _latest.get(weight), weight.detach()
         if not (last and last.origin is self.origin and torch.equal(last.weight, values)):
             last = _latest[weight] = _Boost(self.origin, values.clone(), self.boost(values))
         return _WithGradient.apply(self, weight, last.boosted)
+
+    @cached_property
+    def _co_occurrences(self) -> Callable[[Tensor], Tensor]:
+        """The product with Rᵀ R, which is multiplied out if it has few entries next to R."""
+        reference = self.reference
+        assert reference is not None
+
+        def by_factors(weight: Tensor) -> Tensor:
+            parts = weight.split(_CACHED_COLUMNS, dim=1)
+            return torch.cat([reference.T @ (reference @ part) for part in parts], dim=1)
+
+        width = reference.shape[1]
+        entries = reference.numel() if isinstance(reference, Tensor) else len(reference.values)
+        if width**2 > _DENSE_SPEED * entries:
+            return by_factors
+        return by_factors(tensor(np.eye(width, dtype=np.float32))).matmul
 
     def products_with(self, left_rows: Matrix) -> Tensor:
         """Inner products, these nodes × others, from the others' rows of `left`."""

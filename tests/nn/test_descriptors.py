@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 import scipy.sparse as sp
 import torch
 
@@ -39,3 +40,11 @@ def test_other_nodes_reuse_the_product_until_the_weights_change():
     assert everyone.boost(weight).data_ptr() == first.data_ptr()
     weight.detach().mul_(2)
     torch.testing.assert_close(everyone.boost(weight), 2 * first)
+
+
+@pytest.mark.parametrize(("nodes", "columns"), [(200, 10), (10, 200)])
+def test_a_narrow_and_a_wide_reference_both_follow_the_formula(nodes, columns):
+    rows = sp.random_array((nodes, columns), density=0.3, format="csr", dtype=np.float32, rng=0)
+    weight = np.random.default_rng(0).random((columns, 70), np.float32)
+    found = Descriptors.of(Boosted(rows, rows)).boost(torch.from_numpy(weight))
+    np.testing.assert_allclose(found, rows.T @ (rows @ weight), rtol=1e-4)

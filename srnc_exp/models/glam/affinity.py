@@ -47,7 +47,7 @@ class AffinityNetwork(nn.Module):
     @torch.no_grad()
     def choose(self, features: Descriptors, sample: bool) -> Tensor:
         """One anchor per node: the likeliest (Equation 5), or a Gumbel-softmax sample."""
-        pick = _sample if sample else lambda logits: logits.argmax(dim=1)
+        pick = _sample if sample else _likeliest
         return torch.cat([pick(logits) for logits in self._blocks(features)])
 
     def relax(self, features: Descriptors, temperature: float) -> tuple[Tensor, Tensor]:
@@ -69,6 +69,11 @@ class AffinityNetwork(nn.Module):
 
     def _blocks(self, features: Descriptors) -> Iterator[Tensor]:
         return (block @ self.second for block in self._hidden(features).split(_BLOCK_ROWS))
+
+
+def _likeliest(logits: Tensor) -> Tensor:
+    # NumPy's is five times as fast as torch's.
+    return torch.from_numpy(logits.numpy().argmax(1)) if logits.is_cpu else logits.argmax(dim=1)
 
 
 def _sample(logits: Tensor) -> Tensor:

@@ -39,8 +39,9 @@ class MixedOperator:
     def __matmul__(self, values: Tensor) -> Tensor:
         values = values * self.scale
         mixed = self.fixed @ values
-        mixed.add_(values.index_select(0, self.partners), alpha=self.affinity_weight)
-        mixed.index_add_(0, self.partners, values, alpha=self.affinity_weight)
+        # index_add_ is four times slower when it is given a factor.
+        linked = values.index_select(0, self.partners).index_add_(0, self.partners, values)
+        mixed.add_(linked, alpha=self.affinity_weight)
         if self.slack is not None:
             values, weight = values.detach(), self.affinity_weight
             mixed.add_(self.slack @ values[self.anchors], alpha=weight)

@@ -18,5 +18,5 @@ class PaperGLAM(GLAM):
         "model.crop": Choice(("incoming", "outgoing", "none")),
         "model.average_knn": Choice((True, False)),
         "model.degrees": Choice(("sent", "received")),
-        "model.patience": Choice((25, 50)),
+        "model.patience": Choice((25,)),  # listed so that a search can start from another
     }

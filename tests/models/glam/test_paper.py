@@ -19,6 +19,8 @@ def test_the_space_contains_every_winner_of_the_knn_gcn():
         for override in as_glam(yaml.safe_load(path.read_text())["overrides"]):
             key, text = override.split("=")
             domain = PaperGLAM.search_space[key]
+            if key == "model.patience":
+                continue  # only the first trial has the GCN's, and the others have the paper's
             if isinstance(domain, Choice):
                 assert yaml.safe_load(text) in domain.options, override
             else:
