@@ -1,5 +1,6 @@
 """The `srnc-exp` command. It parses and dispatches; each command imports what it needs."""
 
+import gc
 import os
 import re
 import sys
@@ -9,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from types import ModuleType
 
 from srnc_exp.commands.arguments import nearest, parse_arguments
 from srnc_exp.errors import UsageError, require
@@ -102,7 +104,19 @@ def _dispatch(argv: list[str]) -> int:
     else:
         _expand(args)
         name = "show" if shows else "sweep" if args.multirun else "run"
-    return import_module(f"srnc_exp.commands.{name}").main(args)
+    return _imported(f"srnc_exp.commands.{name}").main(args)
+
+
+def _imported(name: str) -> ModuleType:
+    """Modules live until the end. Searching them for garbage took a seventh of a `predict`."""
+    if name in sys.modules or not gc.isenabled():
+        return import_module(name)
+    gc.disable()
+    try:
+        return import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _expand(args: Namespace) -> None:

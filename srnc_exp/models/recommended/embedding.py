@@ -1,8 +1,8 @@
 """Any features as a few hundred dense columns in which direction means similarity."""
 
 import numpy as np
+import scipy  # which imports `spatial` on first use, so that `predict` starts sooner
 import scipy.sparse as sp
-from scipy.spatial.distance import cdist
 
 from srnc_exp.nn.scaling import dense, reciprocal, unit_rows
 from srnc_exp.store.fitted import Fitted
@@ -78,7 +78,8 @@ class Embedding(Fitted):
             return
         # Nyström's map. It lets linear heads draw curved borders, and tell far from near.
         self.anchors_ = columns[:_ANCHORS]
-        distances = cdist(self.anchors_, self.anchors_, "sqeuclidean").astype(np.float32)
+        squares = scipy.spatial.distance.cdist(self.anchors_, self.anchors_, "sqeuclidean")
+        distances = squares.astype(np.float32)
         self.reach_ = float(np.median(distances[distances > 0])) / 2 if distances.any() else 1.0
         values, vectors = np.linalg.eigh(np.exp(-distances / self.reach_))
         self.directions_ = np.ascontiguousarray(vectors / np.sqrt(values.clip(1e-3)))

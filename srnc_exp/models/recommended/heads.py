@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+import scipy  # which imports `optimize` on first use, so that `predict` starts sooner
 import scipy.sparse as sp
 from scipy.linalg import cho_factor, cho_solve
-from scipy.optimize import minimize
 
 from srnc_exp.models.recommended.probabilities import balancing_offsets, softmax
 
@@ -41,7 +41,9 @@ def supervised_head(points: np.ndarray, targets: np.ndarray, penalty: float = 0.
         return surprise + float((decay * weights**2).sum()) / 2, gradient.ravel().astype(float)
 
     start = np.zeros(inputs.shape[1] * num_classes)
-    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 20}).x
+    found = scipy.optimize.minimize(
+        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 20}
+    ).x
     weights = frame @ found.reshape(-1, num_classes).astype(np.float32)
     weights *= _sharpening(points @ weights[:-1])
     return Head(weights[:-1], weights[-1], np.eye(num_classes, dtype=np.float32))

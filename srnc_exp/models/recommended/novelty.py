@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+import scipy  # which imports `optimize` on first use, so that `predict` starts sooner
 from scipy.special import expit
 
 _PENALTY = 2.0  # on the weights of the standardised signs
@@ -52,6 +52,8 @@ def fit_score(
 
     # The floor keeps a ranking where the labels give no sign of any new class.
     bounds = [*((weight / 2, None) for weight in expected), (-20, 20)]
-    found = minimize(loss, np.r_[expected, -2], jac=True, method="L-BFGS-B", bounds=bounds).x
+    found = scipy.optimize.minimize(
+        loss, np.r_[expected, -2], jac=True, method="L-BFGS-B", bounds=bounds
+    ).x
     weights = found[:-1] / spread
     return weights, float(found[-1] - weights @ centre)

@@ -6,7 +6,7 @@ That one fit chooses among the views and calibrates the confidences.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+import scipy  # which imports `optimize` on first use, so that `predict` starts sooner
 
 from srnc_exp.models.recommended.probabilities import softmax
 
@@ -83,7 +83,7 @@ def fit_pool(evidence: Evidence) -> Pool:
 
     start = np.r_[equal, np.zeros(num_classes)]
     bounds = [(0, None)] * num_members + [(-12, 12)] * num_classes
-    found = minimize(
+    found = scipy.optimize.minimize(
         loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 40}
     )
     return unpack(found.x)
