@@ -2,7 +2,7 @@
 
     python -m scripts.glam_searches OUT [--columns cora-raw,acm-boosted] [--trials N] [KEY=VALUE]
 
-With --keep-gcn, the kNN-GCN's shipped settings stay, and only what GLAM adds is searched.
+Each model's first trial is its shipped preset, so no search ends below that on validation.
 Run it again to go on after a break, or with more trials to extend it. Presets land in OUT/preset.
 """
 
@@ -14,7 +14,6 @@ import yaml
 
 from srnc_exp.commands.main import main as command
 
-SHIPPED = Path(__file__).parents[1] / "conf/preset"
 TRIALS = {"cora": 500, "citeseer": 500, "acm": 500, "dblp": 500, "pubmed": 200}
 COLUMNS = [f"{dataset}-{features}" for dataset in TRIALS for features in ("raw", "boosted")]
 AS_GCN = [
@@ -31,20 +30,19 @@ def as_glam(gcn_overrides: list[str]) -> list[str]:
     return [override.replace("backbone.", "model.") for override in gcn_overrides] + AS_GCN
 
 
-def search(out: Path, column: str, trials: int | None, keep_gcn: bool, overrides: list[str]) -> int:
+def search(out: Path, column: str, trials: int | None, overrides: list[str]) -> int:
     dataset, features = column.split("-")
-    tune = ["tune", f"trials={trials or TRIALS[dataset]}", "seeds=3", "race=true", f"out={out}"]
-    tune += [f"dataset={dataset}", f"features={features}", "shift=none", "graph=knn", *overrides]
-    if not keep_gcn and (failed := command([*tune, "model=gcn"])):
+    tune = ["tune", "seeds=3", "race=true", f"out={out}", f"dataset={dataset}"]
+    tune += [f"features={features}", "shift=none", "graph=knn", *overrides]
+    budget = f"trials={trials or TRIALS[dataset]}"
+    if failed := command([*tune, "model=gcn", budget]):
         return failed
-    presets = SHIPPED if keep_gcn else out / "preset"
-    winner = yaml.safe_load((presets / f"gcn-{dataset}-none-knn-{features}.yaml").read_text())
+    winner = yaml.safe_load((out / f"preset/gcn-{dataset}-none-knn-{features}.yaml").read_text())
     start = out / f"preset/as_gcn-{column}.yaml"
-    start.parent.mkdir(parents=True, exist_ok=True)
-    settings = as_glam(winner["overrides"])
-    start.write_text(yaml.safe_dump({"overrides": settings}))
-    held = [setting for setting in settings if setting not in AS_GCN] if keep_gcn else []
-    return command([*tune, "model=glam_paper", f"preset={start.stem}", *held])
+    start.write_text(yaml.safe_dump({"overrides": as_glam(winner["overrides"])}))
+    # Both commands add to one search, which so starts from two settings.
+    glam = [*tune, "model=glam_paper"]
+    return command([*glam, "trials=1"]) or command([*glam, budget, f"preset={start.stem}"])
 
 
 def main(words: list[str] | None = None) -> int:
@@ -53,10 +51,9 @@ def main(words: list[str] | None = None) -> int:
     parser.add_argument("overrides", nargs="*", help="for every search")
     parser.add_argument("--columns", type=lambda text: text.split(","), default=COLUMNS)
     parser.add_argument("--trials", type=int, help="a column and model; 500, and 200 on PubMed")
-    parser.add_argument("--keep-gcn", action="store_true", help="hold its shipped settings")
     args = parser.parse_intermixed_args(words)
     for column in args.columns:
-        if failed := search(args.out, column, args.trials, args.keep_gcn, args.overrides):
+        if failed := search(args.out, column, args.trials, args.overrides):
             return failed
     return 0
 

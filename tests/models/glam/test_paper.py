@@ -43,19 +43,7 @@ def test_with_no_affinity_weight_and_no_crop_glam_is_the_gcn():
 @pytest.mark.slow
 def test_the_script_starts_glam_from_the_gcns_winner_and_goes_on(tmp_path, capsys):
     words = [str(tmp_path), "--columns", "digits-raw", "model.epochs=3", "threads=1"]
-    assert main([*words, "--trials", "1"]) == main([*words, "--trials", "2"]) == 0
-    assert capsys.readouterr().err.count("2 trials, 1 done already") == 2
+    assert main([*words, "--trials", "2"]) == main([*words, "--trials", "3"]) == 0
+    assert capsys.readouterr().err.count("3 trials, 2 done already") == 2
     preset = yaml.safe_load((tmp_path / "preset/glam_paper-digits-none-knn-raw.yaml").read_text())
     assert preset["budget"]["started_from"] == "as_gcn-digits-raw"
-
-
-@pytest.mark.slow
-def test_the_script_can_hold_the_gcns_shipped_settings(tmp_path, monkeypatch):
-    (tmp_path / "gcn-digits-none-knn-raw.yaml").write_text("overrides: [backbone.hidden=24]")
-    monkeypatch.setattr("scripts.glam_searches.SHIPPED", tmp_path)
-    out = tmp_path / "out"
-    words = ["--keep-gcn", "--columns", "digits-raw", "--trials", "2", "model.epochs=3"]
-    assert main([str(out), *words, "threads=1"]) == 0
-    assert not list(out.glob("preset/gcn-*"))
-    preset = yaml.safe_load((out / "preset/glam_paper-digits-none-knn-raw.yaml").read_text())
-    assert "model.hidden=24" in preset["overrides"]
