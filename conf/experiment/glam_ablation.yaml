@@ -3,8 +3,8 @@ description: >-
   Test accuracy on boosted features. Without its loss the affinity model learns nothing, since no
   gradient passes through a draw at the paper's temperature.
 budget: >-
-  GLAM keeps the settings that the GCN's 200 TPE trials chose on each dataset, and had 60 more for
-  those that it adds. The other rows keep its settings, which favours the first.
+  GLAM has its settings of Table 1, from 500 TPE trials on each dataset. The other rows keep those
+  settings, which favours the first.
 published: {paper: glam, table: 3a}
 metrics: [micro_f1]
 reference: GLAM

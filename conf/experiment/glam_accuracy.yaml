@@ -3,16 +3,14 @@ description: >-
   Test accuracy with 20 labels a class. The datasets' own edges are withheld, and every method that
   needs a graph starts from the cosine kNN graph.
 budget: >-
-  GCN had 200 TPE trials on a dataset: 100 on raw features and one seed, then 100 on boosted ones from
-  the raw winner, raced over three seeds. On PubMed it had 50 and 50, and the 26th boosted trial was
-  the defaults. GLAM keeps GCN's winner, and had 60 further raced trials in each column (30 on PubMed)
-  for the settings that it adds, which favours it. On raw CiteSeer and boosted PubMed and DBLP they
-  chose an affinity weight of 0, which is the GCN. The paper gave GLAM 2,000. MLP and ManiReg had 20 in each
-  column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on PubMed. On raw Cora,
-  GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials replaced that
-  search. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP its α, on
-  validation. LDS has the first of its authors' 16 settings, and IDGL their Cora settings (on PubMed,
-  most of their PubMed ones), with k = 10.
+  GCN and GLAM each had 500 TPE trials in each column (200 on PubMed), raced over three seeds, which
+  favours them over the other rows. Each search also tried the winner of a smaller one: of up to 200
+  trials for GCN, and 60 for GLAM. GLAM's tried GCN's winner too. The paper gave GLAM 2,000. MLP and
+  ManiReg had 20 in each column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on
+  PubMed. On raw Cora, GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials
+  replaced that search. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP
+  its α, on validation. LDS has the first of its authors' 16 settings, and IDGL their Cora settings
+  (on PubMed, most of their PubMed ones), with k = 10.
 published: {paper: glam, table: "1"}
 metrics: [micro_f1]
 reference: GLAM

@@ -3,8 +3,8 @@ description: >-
   Test accuracy as GLAM's mix moves from the cropped kNN graph (0) to the affinity graph alone (1).
   Guessed: raw features.
 budget: >-
-  GLAM keeps the settings that the GCN's 100 TPE trials chose on each dataset, and had 60 more for
-  those that it adds. Its other settings stay fixed as the weight changes.
+  GLAM has its settings of Table 1, from 500 TPE trials on each dataset. The others stay fixed as the
+  weight changes.
 published: {paper: glam, table: "8"}
 metrics: [micro_f1]
 overrides: [shift=none, graph=knn, model=glam_paper]

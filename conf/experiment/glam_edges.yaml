@@ -6,9 +6,9 @@ description: >-
   other classes more weight than their own. Guessed: boosted features, self-loops left out, and
   k = 10 in the kNN row.
 budget: >-
-  GCN had 100 TPE trials on each dataset's boosted features (50 on PubMed), and GAT and SuperGAT 10
-  (none on PubMed), all from their raw winners. Those searches chose k. GLAM keeps GCN's settings and
-  graph, and had 60 more trials (30 on PubMed) for those that it adds, such as its affinity weight.
+  GCN and GLAM have their settings of Table 1, from 500 TPE trials each on a dataset (200 on PubMed).
+  GAT and SuperGAT had 10 (none on PubMed), from their raw winners. Each search chose its own k, so
+  the rows may start from different graphs.
 published: [{paper: glam, table: "2"}, {paper: glam, table: "4"}]
 metrics: [weighted_homophily, bad_neighbour_ratio, homophily, affinity_weight]
 reference: GLAM

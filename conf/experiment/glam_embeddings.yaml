@@ -3,8 +3,7 @@ description: >-
   t-SNE maps of the hidden features of 1,000 of DBLP's nodes, coloured by true class. Guessed: raw
   features.
 budget: >-
-  GLAM keeps the settings that the GCN's 100 TPE trials chose, and had 60 more for those that it
-  adds. IDGL has its authors' Cora settings.
+  GLAM has its settings of Table 1, from 500 TPE trials. IDGL has its authors' Cora settings.
 metrics: [micro_f1]
 overrides: [shift=none, graph=knn, model.map_embeddings=true]
 seeds: 1

@@ -7,24 +7,24 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 100
+  trials: 500
   failed: 0
   seeds:
   - 1000
   - 1001
   - 1002
   sampler: TPE
-  started_from: gcn-acm-none-knn-raw
+  started_from: gcn-acm-none-knn-boosted
   race: true
 val_micro_f1:
-  first: 0.914
-  best: 0.9287
+  first: 0.9287
+  best: 0.93
 overrides:
-- model.learning_rate=0.05690844473735322
-- model.weight_decay=1.4308232022154159e-05
+- model.learning_rate=0.05104196932128061
+- model.weight_decay=9.491221136969985e-06
 - backbone.hidden=128
-- backbone.dropout=0.306917699149598
-- backbone.input_dropout=0.003792967950604265
+- backbone.dropout=0.1228346532517603
+- backbone.input_dropout=0.6150668771968758
 - graph.k=20
 - graph.symmetric=true
 - features.scaling=auto

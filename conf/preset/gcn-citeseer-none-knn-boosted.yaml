@@ -7,24 +7,24 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 100
+  trials: 500
   failed: 0
   seeds:
   - 1000
   - 1001
   - 1002
   sampler: TPE
-  started_from: gcn-citeseer-none-knn-raw
+  started_from: gcn-citeseer-none-knn-boosted
   race: true
 val_micro_f1:
-  first: 0.728
-  best: 0.7353
+  first: 0.736
+  best: 0.7367
 overrides:
-- model.learning_rate=0.07618202903350896
-- model.weight_decay=0.007371128689006097
+- model.learning_rate=0.07919585921889156
+- model.weight_decay=0.005553268885804519
 - backbone.hidden=64
-- backbone.dropout=0.6619347811760397
-- backbone.input_dropout=0.011098207053052742
+- backbone.dropout=0.723359299549563
+- backbone.input_dropout=0.0029755665382640226
 - graph.k=10
 - graph.symmetric=true
 - features.scaling=auto

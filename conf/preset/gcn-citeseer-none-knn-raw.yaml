@@ -7,21 +7,24 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 100
+  trials: 500
   failed: 0
   seeds:
   - 1000
+  - 1001
+  - 1002
   sampler: TPE
-  started_from: none
+  started_from: gcn-citeseer-none-knn-raw
+  race: true
 val_micro_f1:
-  first: 0.702
+  first: 0.7047
   best: 0.712
 overrides:
-- model.learning_rate=0.019706973962889354
-- model.weight_decay=0.007911004689233994
+- model.learning_rate=0.03994868357581653
+- model.weight_decay=0.006940155098709344
 - backbone.hidden=16
-- backbone.dropout=0.7255267155640541
-- backbone.input_dropout=0.2998972386028669
+- backbone.dropout=0.664300813851969
+- backbone.input_dropout=0.5016087252028756
 - graph.k=10
 - graph.symmetric=true
 - features.scaling=auto

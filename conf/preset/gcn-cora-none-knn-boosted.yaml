@@ -7,17 +7,17 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 100
+  trials: 500
   failed: 0
   seeds:
   - 1000
   - 1001
   - 1002
   sampler: TPE
-  started_from: gcn-cora-none-knn-raw
+  started_from: gcn-cora-none-knn-boosted
   race: true
 val_micro_f1:
-  first: 0.686
+  first: 0.724
   best: 0.724
 overrides:
 - model.learning_rate=0.08693689224375993

@@ -7,24 +7,24 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 100
+  trials: 500
   failed: 0
   seeds:
   - 1000
   - 1001
   - 1002
   sampler: TPE
-  started_from: gcn-dblp-none-knn-raw
+  started_from: gcn-dblp-none-knn-boosted
   race: true
 val_micro_f1:
-  first: 0.7967
-  best: 0.8173
+  first: 0.8173
+  best: 0.8213
 overrides:
-- model.learning_rate=0.0010175021137036131
-- model.weight_decay=1.0553524853400215e-06
+- model.learning_rate=0.0022361313537855223
+- model.weight_decay=3.873836751172947e-06
 - backbone.hidden=128
-- backbone.dropout=0.1329656105216438
-- backbone.input_dropout=0.6944960112299146
+- backbone.dropout=0.7481334858079818
+- backbone.input_dropout=0.6853790641093737
 - graph.k=10
 - graph.symmetric=true
 - features.scaling=auto

@@ -7,24 +7,24 @@ tuned_for:
 - model=gcn
 - backbone=gcn
 budget:
-  trials: 50
+  trials: 200
   failed: 0
   seeds:
   - 1000
   - 1001
   - 1002
   sampler: TPE
-  started_from: none
+  started_from: gcn-pubmed-none-knn-boosted
   race: true
 val_micro_f1:
-  first: 0.748
-  best: 0.77
+  first: 0.77
+  best: 0.772
 overrides:
-- model.learning_rate=0.02273113199214668
-- model.weight_decay=0.0006611958416351643
+- model.learning_rate=0.019781571885419166
+- model.weight_decay=0.002686821500965597
 - backbone.hidden=32
-- backbone.dropout=0.8994120929877782
-- backbone.input_dropout=0.5616092057219876
+- backbone.dropout=0.2246704060606008
+- backbone.input_dropout=0.49778002891557765
 - graph.k=5
 - graph.symmetric=true
 - features.scaling=auto

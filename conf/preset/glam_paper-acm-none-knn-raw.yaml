@@ -6,7 +6,7 @@ tuned_for:
 - graph=knn
 - model=glam_paper
 budget:
-  trials: 60
+  trials: 501
   failed: 0
   seeds:
   - 1000
@@ -16,23 +16,23 @@ budget:
   started_from: as_gcn-acm-raw
   race: true
 val_micro_f1:
-  first: 0.9227
+  first: 0.9213
   best: 0.9253
 overrides:
-- model.learning_rate=0.04311240100830392
-- model.weight_decay=9.518360700012845e-05
-- model.hidden=16
-- model.dropout=0.670566074000535
-- model.input_dropout=0.048373663956789145
+- model.learning_rate=0.0777931019356407
+- model.weight_decay=1.0018322234524364e-05
+- model.hidden=128
+- model.dropout=0.8290983872260009
+- model.input_dropout=0.19830679319511688
+- model.affinity_weight=0.00047557542809156805
+- model.affinity_hidden=128
+- model.affinity_dropout=0.8457989081035495
+- model.affinity_weight_decay=1.1524670545182028e-07
 - graph.k=15
+- model.warm_up=50
 - graph.symmetric=false
 - features.scaling=tfidf
-- model.affinity_weight=0.03425038782915904
-- model.affinity_hidden=32
-- model.affinity_dropout=0.15667310150379973
-- model.affinity_weight_decay=0.00017118208260460976
-- model.warm_up=50
 - model.crop=none
 - model.average_knn=false
 - model.degrees=received
-- model.patience=50
+- model.patience=25

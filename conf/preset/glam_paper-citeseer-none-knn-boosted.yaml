@@ -6,7 +6,7 @@ tuned_for:
 - graph=knn
 - model=glam_paper
 budget:
-  trials: 60
+  trials: 500
   failed: 0
   seeds:
   - 1000
@@ -16,7 +16,7 @@ budget:
   started_from: as_gcn-citeseer-boosted
   race: true
 val_micro_f1:
-  first: 0.734
+  first: 0.748
   best: 0.748
 overrides:
 - model.learning_rate=0.07618202903350896
@@ -24,14 +24,14 @@ overrides:
 - model.hidden=64
 - model.dropout=0.6619347811760397
 - model.input_dropout=0.011098207053052742
-- graph.k=10
-- graph.symmetric=true
-- features.scaling=auto
 - model.affinity_weight=0.020381121456068716
 - model.affinity_hidden=64
 - model.affinity_dropout=0.5250824492473831
 - model.affinity_weight_decay=3.3339594845004323
+- graph.k=10
 - model.warm_up=50
+- graph.symmetric=true
+- features.scaling=auto
 - model.crop=none
 - model.average_knn=true
 - model.degrees=received

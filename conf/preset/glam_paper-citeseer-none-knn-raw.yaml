@@ -6,7 +6,7 @@ tuned_for:
 - graph=knn
 - model=glam_paper
 budget:
-  trials: 60
+  trials: 501
   failed: 0
   seeds:
   - 1000
@@ -16,23 +16,23 @@ budget:
   started_from: as_gcn-citeseer-raw
   race: true
 val_micro_f1:
-  first: 0.7047
-  best: 0.7047
+  first: 0.7093
+  best: 0.716
 overrides:
-- model.learning_rate=0.019706973962889354
-- model.weight_decay=0.007911004689233994
+- model.learning_rate=0.06858285029412457
+- model.weight_decay=0.006292966390954845
 - model.hidden=16
-- model.dropout=0.7255267155640541
-- model.input_dropout=0.2998972386028669
+- model.dropout=0.6911565573055161
+- model.input_dropout=0.020222677542483268
+- model.affinity_weight=0.07618536458394773
+- model.affinity_hidden=64
+- model.affinity_dropout=0.5906832635202434
+- model.affinity_weight_decay=1.8947778559723291e-06
 - graph.k=10
+- model.warm_up=50
 - graph.symmetric=true
 - features.scaling=auto
-- model.affinity_weight=0
-- model.affinity_hidden=64
-- model.affinity_dropout=0.5
-- model.affinity_weight_decay=1e-05
-- model.warm_up=50
 - model.crop=none
 - model.average_knn=false
-- model.degrees=received
-- model.patience=50
+- model.degrees=sent
+- model.patience=25
