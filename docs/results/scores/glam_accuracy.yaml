@@ -49,58 +49,46 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
-  df4136:
+  7dfddb:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 100
-      seeds:
-      - 1000
-  3fe8c7:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn logger=none threads=1 launcher=parallel
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 50
-      seeds:
-      - 1000
-  b531ba:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn logger=none threads=1 launcher=parallel
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 100
+      trials: 500
       seeds:
       - 1000
       - 1001
       - 1002
-  95dca2:
+  8c4b93:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 50
+      trials: 200
       seeds:
       - 1000
       - 1001
       - 1002
-  8f9d34:
+  d83716:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 60
+      trials: 501
       seeds:
       - 1000
       - 1001
       - 1002
-  154b29:
+  ae0dde:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 30
+      trials: 201
       seeds:
       - 1000
       - 1001

@@ -1,11 +1,11 @@
 experiment: glam_affinity_weight
 origins:
-  bdf018:
+  '895741':
     commands:
-    - srnc-exp -m experiment=glam_affinity_weight logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_affinity_weight logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 60
+      trials: 501
       seeds:
       - 1000
       - 1001

@@ -17,42 +17,35 @@ origins:
     commands:
     - srnc-exp -m experiment=glam_edges threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  8596f7:
+  75185a:
     commands:
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
+    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=dblp logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 100
+      trials: 500
       seeds:
       - 1000
       - 1001
       - 1002
-  d85ff9:
+  79358a:
     commands:
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
+    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=dblp logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 50
+      trials: 200
       seeds:
       - 1000
       - 1001
       - 1002
-  258fed:
+  84e638:
     commands:
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn logger=none threads=1 launcher=parallel
+    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
+    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=dblp logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 60
-      seeds:
-      - 1000
-      - 1001
-      - 1002
-  4ca394:
-    commands:
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn logger=none threads=1 launcher=parallel
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 30
+      trials: 501
       seeds:
       - 1000
       - 1001
