@@ -2,9 +2,9 @@ title: Choices that the GLAM paper leaves open
 description: >-
   Validation accuracy, with one choice at a time changed from GLAM's preset.
 budget: >-
-  GLAM and GCN had 100 TPE trials in each column, on the same validation nodes with other seeds. The
-  other rows are not tuned again, which favours those two. The last two rows are GLAM with the GCN's
-  preset.
+  GLAM had 100 TPE trials in each column and GCN 500, on the same validation nodes with other seeds.
+  The other rows are not tuned again, which favours those two. The last two rows are GLAM with the
+  GCN's preset.
 metrics: [val_micro_f1]
 reference: GLAM
 overrides: [shift=none, graph=knn, model=glam]
