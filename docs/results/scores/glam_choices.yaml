@@ -7,3 +7,13 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 100
+  028224:
+    commands:
+    - srnc-exp -m experiment=glam_choices 'method=GCN,"GCN'"'"'s settings, affinity weight 0","GCN'"'"'s settings, affinity weight 0.3"' logger=none threads=1
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 500
+      seeds:
+      - 1000
+      - 1001
+      - 1002
