@@ -1,0 +1,110 @@
+"""What users stored with 5933bb7 opens whole."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+import srnc_exp
+from srnc_exp.commands.main import main
+from srnc_exp.store.records import read_runs, read_sweeps
+from tests.release.record_5933bb7 import EXPERIMENT, FIND, QUIET, STORED, TABLES
+from tests.tables import read_rows, write_rows
+
+RUNS = yaml.safe_load((STORED / "runs.yaml").read_text())
+OLD_CODE = [*QUIET, "accept_old_code=true"]
+
+
+@pytest.fixture(autouse=True)
+def in_a_copy(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))
+
+
+def results():
+    return {path: path.read_bytes() for path in Path("out/runs").glob("*/result.json")}
+
+
+def new_run(*words):
+    assert main([*map(str, words), "out=now", "logger=none", "threads=1"]) == 0
+    (run,) = Path("now/runs").iterdir()
+    return run
+
+
+def model_labelled(run):
+    rows = read_rows(Path(run, "predictions.csv"))
+    return [n for n, row in enumerate(rows) if row["split"] == "model-labelled"]
+
+
+def assert_same_predictions(old, new):
+    then, now = (np.load(Path(folder, "probabilities.npy")) for folder in (old, new))
+    np.testing.assert_allclose(now, then, atol=2e-3)
+    then, now = (read_rows(Path(folder, "predictions.csv")) for folder in (old, new))
+    for column in ("node", "prediction", "cluster"):
+        assert [row[column] for row in now] == [row[column] for row in then]
+
+
+def test_runs_and_plans_are_reported_as_they_were():
+    runs, sweeps = read_runs("out"), read_sweeps("out")
+    assert (len(runs.records), len(sweeps.records), runs.corrupt + sweeps.corrupt) == (10, 1, [])
+    table = Path("out/report/mine.csv").read_text()
+    assert main(["status", "out"]) == main(["report", "out", "--docs", "pages"]) == 0
+    assert Path("out/report/mine.csv").read_text() == table
+    assert len(srnc_exp.results("out")) == 20
+
+
+def test_finished_runs_are_not_repeated():
+    before = results()
+    assert main(["-m", *EXPERIMENT, *OLD_CODE]) == 0
+    for table, runs in RUNS.items():
+        assert main([*FIND, f"dataset.nodes={table}.csv", *OLD_CODE]) == 0
+        assert main(["accept", runs["first"], f"{runs['group']}=bikes", *OLD_CODE]) == 0
+    assert results() == before
+
+
+def test_a_study_goes_on_and_its_preset_is_written_again(capsys):
+    (preset,) = Path("out/preset").glob("*.yaml")
+    assert main(["tune", *EXPERIMENT, "trials=3", *OLD_CODE]) == 0
+    assert "2 done already" in capsys.readouterr().err
+    assert yaml.safe_load(preset.read_text())["budget"]["trials"] == 3
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_saved_models_predict_as_they_did(table):
+    words = [RUNS[table]["first"], f"dataset.nodes=new_{table}.csv", f"out=predicted/{table}"]
+    assert main(["predict", *words]) == 0
+    assert_same_predictions(STORED / "predicted" / table, Path("predicted", table))
+
+
+@pytest.mark.parametrize("table", TABLES[:2])
+def test_exported_models_predict_as_they_did(table):
+    assert main(["predict", f"exported/{table}", f"dataset.nodes=new_{table}.csv", "out=now"]) == 0
+    assert_same_predictions(f"predicted/exported_{table}", "now")
+
+
+@pytest.mark.parametrize("table", TABLES[:3])
+@pytest.mark.parametrize("has_model", [True, False])
+def test_accepted_labels_stay_on_their_rows(table, has_model):
+    accepted, rows = Path(RUNS[table]["accepted"]), read_rows(Path(f"{table}.csv"))
+    if not has_model:
+        (accepted / "model.safetensors").unlink()
+    write_rows(Path("reversed.csv"), [rows[0], *(row.values() for row in rows[::-1])])
+    run = new_run(*FIND, "dataset.nodes=reversed.csv", f"previous={accepted}")
+    wanted = sorted(len(rows) - 1 - row for row in model_labelled(accepted))
+    assert len(wanted) >= 10
+    assert model_labelled(run) == wanted
+
+
+def test_a_bundle_is_reported_and_may_be_packed_again():
+    assert main(["report", "bundle.zip"]) == 0
+    assert len(read_runs("bundle").records) == 10
+    assert Path("bundle/report/mine.csv").read_text() == Path("out/report/mine.csv").read_text()
+    assert main(["bundle", "out", "bundle.zip"]) == 0
+
+
+def test_kept_scores_give_the_same_page():
+    assert main(["report", "tables", "--config-dir", "my_conf"]) == 0
+    assert Path("tables/mine.md").read_text() == (STORED / "tables/mine.md").read_text()
+    assert main(["report", "out", "--docs", "tables", "--config-dir", "my_conf"]) == 0
+    assert read_rows(Path("tables/scores/mine.csv")) == read_rows(STORED / "tables/scores/mine.csv")
