@@ -60,6 +60,10 @@ class Predictor:
             not (path / other.FILE_NAME).exists(),
             f"{path} holds {other.FILE_NAME}. A full model and an exported one need a folder each.",
         )
+        require(
+            not (path / "result.json").exists(),
+            f"{path} is a run's folder, whose model must stay the run's own. Choose another.",
+        )
         with writing(path):
             self._saved.write(path)
 

@@ -1,8 +1,11 @@
 """The errors that the command line tells apart."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class UsageError(Exception):
@@ -16,6 +19,10 @@ class TrainingDiverged(RuntimeError):
 def require(condition: object, message: str) -> None:
     if not condition:
         raise UsageError(message)
+
+
+def no_room(error: OSError) -> str:
+    return f"There is no room to write ({error.strerror}). Free some, and give the command again."
 
 
 @contextmanager

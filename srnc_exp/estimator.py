@@ -49,7 +49,7 @@ class OpenWorldClassifier(ClassifierMixin, BaseEstimator):
         X = self._checked(X, reset=True)
         y = column_or_1d(_keeping_types(y), warn=True)
         check_consistent_length(X, y)
-        is_open = pd.isna(y) | np.isin(y.astype(str), ["-1", "-1.0", ""])
+        is_open = _is_unlabelled(y)
         given = np.array(y[~is_open].tolist())
         check_classification_targets(given)
         known, codes = np.unique(given, return_inverse=True)
@@ -59,7 +59,7 @@ class OpenWorldClassifier(ClassifierMixin, BaseEstimator):
         labels[~is_open] = codes
 
         try:
-            full = api.fit(X, labels, overrides=self._overrides(is_open.any()))
+            full = api.fit(X, labels, overrides=self._overrides(bool(is_open.any())))
             self.model_ = full.export()
         except UsageError as error:
             raise ValueError(str(error)) from None
@@ -84,6 +84,15 @@ class OpenWorldClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> np.ndarray:
         probabilities = self._predictions(X).probabilities.astype(float)
         return probabilities[:, np.argsort(self._names)] / probabilities.sum(axis=1, keepdims=True)
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Accuracy on the rows that have a label. One without has no right answer."""
+        y, predicted = column_or_1d(_keeping_types(y)), self.predict(X)
+        check_consistent_length(predicted, y, sample_weight)
+        if not (labelled := ~_is_unlabelled(y)).any():
+            raise ValueError("No row has a label, so there is nothing to score.")
+        weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
+        return float(np.average(predicted[labelled] == y[labelled], weights=weights))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -118,6 +127,10 @@ class OpenWorldClassifier(ClassifierMixin, BaseEstimator):
             *own,
             *self.overrides,
         ]
+
+
+def _is_unlabelled(y: np.ndarray) -> np.ndarray:
+    return pd.isna(y) | np.isin(y.astype(str), ["-1", "-1.0", ""])
 
 
 def _keeping_types(y: Any) -> Any:

@@ -17,12 +17,12 @@ from srnc_exp.config.instantiate import instantiate, locations
 from srnc_exp.errors import require
 from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.groups import candidate_groups
-from srnc_exp.evaluation.lineage import Lineage
 from srnc_exp.evaluation.result import Result, Trained
 from srnc_exp.evaluation.scoreboard import Scoreboard
 from srnc_exp.features.blank import abstain, warn_of_wordless
 from srnc_exp.models.base import Model
 from srnc_exp.nn.random import seeded
+from srnc_exp.review.lineage import Lineage
 from srnc_exp.shifts.all_labels import with_all_labels, with_scored_rows
 from srnc_exp.shifts.base import Case, Scenario
 from srnc_exp.shifts.untrained import without_untrained_classes
@@ -85,7 +85,11 @@ def _set_up(
         instantiate(config, group) for group in ("shift", "features", "graph", "model")
     )
     lineage = Lineage(config.get("previous"), config.get("accepted"))
-    scenario = lineage.scenario(shift, dataset or instantiate(config, "dataset").load())
+    if dataset is None:
+        source = instantiate(config, "dataset")
+        scenario = lineage.scenario(shift, source.load(), source)
+    else:
+        scenario = lineage.scenario(shift, dataset)
     scenario = without_untrained_classes(scenario)
     for step in (features, graph, model):
         step.check(scenario.cases[0].task)
@@ -149,6 +153,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         arrays=run.arrays,
         trained=Trained(features, graph, model, data, task.target),
         warnings=run.warnings,
+        unplaced_labels=lineage.unplaced,
     )
 
 

@@ -1,18 +1,23 @@
 """`srnc-exp accept`: name some of a run's groups, and train again."""
 
+import sys
 from argparse import Namespace
+from contextlib import chdir
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from srnc_exp.commands.run import run_command
 from srnc_exp.config.composer import Composer
-from srnc_exp.config.overrides import as_override, escaped, key_of
+from srnc_exp.config.overrides import as_override, escaped, key_of, last_value
 from srnc_exp.errors import require
-from srnc_exp.evaluation.lineage import Lineage
+from srnc_exp.review.lineage import Lineage
 from srnc_exp.store import records
 
 _USAGE = "Name a run's folder and its groups: srnc-exp accept RUN 7=vouchers 9=billing"
+_FOLDER_KEYS = ("out", "data_dir", "cache_dir")
+_MAY_NAME_FILES = ("dataset.vectors", "features.model", "preset")
 
 
 def main(args: Namespace) -> int:
@@ -24,28 +29,62 @@ def main(args: Namespace) -> int:
     require(accepted, _USAGE)
     require(not any(word.endswith("=NAME") for word in accepted), "Put a class in place of NAME.")
     Lineage(str(folder), accepted).fingerprint()  # refuses a wrong folder, group or name
-    record = records.read_run(folder)
+    record, config = records.read_run(folder), yaml.safe_load((folder / "config.yaml").read_bytes())
     require(
         not record["details"].get("hidden_classes"),
         "This run hides classes that have labels, to test a method. To name groups, train with "
         "shift.num_hidden=0 on data in which some rows have no label.",
     )
+    files = _files(config)
+    home, typed = _home(folder, record, files), [word for word in words if word not in accepted]
     overrides = [
         # A count of new classes no longer holds once some of them have names.
         *(word for word in record["overrides"] if key_of(word) != "model.num_new_classes"),
-        *_surroundings(folder),
+        *_surroundings(folder, config),
         as_override("previous", str(folder)),
         as_override("accepted", escaped(accepted)),
-        *(word for word in words if word not in accepted),
+        *(typed if home == Path.cwd() else (_anchored(word, files) for word in typed)),
     ]
     latest = {key_of(override): override for override in overrides}
-    composer = Composer([*args.config_dir, *record["config_dirs"]])
-    return run_command(composer, list(latest.values()), args.command)
+    config_dirs = [Path(own).expanduser().resolve() for own in args.config_dir]
+    # The run's own paths and modules are those of the folder where it was started.
+    with chdir(home):
+        if str(home) not in sys.path:
+            sys.path.insert(len(sys.path) - 1, str(home))
+        composer = Composer([*config_dirs, *record["config_dirs"]])
+        return run_command(composer, list(latest.values()), args.command)
 
 
-def _surroundings(folder: Path) -> list[str]:
+def _files(config: dict[str, Any]) -> dict[str, Any]:
+    """The settings that hold the paths of the run's data."""
+    return {
+        f"{group}.{key}": config[group].get(key)
+        for group in ("dataset", "shift")
+        for key in (config[group].get("hints") or {}).get("files", [])
+    }
+
+
+def _home(folder: Path, record: records.Record, files: dict[str, Any]) -> Path:
+    """Where the run was started. If it does not say, or has moved, its files show where."""
+    paths = [Path(str(file)).expanduser() for file in files.values() if file]
+    for place in filter(None, [records.started_in(folder, record), Path.cwd(), *folder.parents]):
+        if place.is_dir() and all((place / path).exists() for path in paths):
+            return place
+    return Path.cwd()
+
+
+def _anchored(word: str, files: dict[str, Any]) -> str:
+    """The setting with its path made absolute, since that was typed from the current folder."""
+    key = key_of(word)
+    if (value := last_value([word], key)) is None:
+        return word
+    path = Path(str(value)).expanduser().absolute()
+    is_path = key in (*_FOLDER_KEYS, *files) or (key in _MAY_NAME_FILES and path.exists())
+    return as_override(key, str(path)) if is_path else word
+
+
+def _surroundings(folder: Path, config: dict[str, Any]) -> list[str]:
     """The new run lies beside its parent, finds its data as that did, and is logged if that was."""
-    config = yaml.safe_load((folder / "config.yaml").read_bytes())
     kept = [as_override(key, config[key]) for key in ("data_dir", "cache_dir", "threads")]
     unlogged = ["logger=none"] * config["logger"]["_target_"].endswith(".Logger")
     out = folder.parents[1] if folder.parent.name == "runs" else config["out"]

@@ -10,7 +10,7 @@ from srnc_exp.errors import UsageError, require
 
 _SWITCHES = [
     *("-m --multirun", "-r --run", "--resolve", "-sc --shell-completion", "--hydra-help"),
-    *("--watch", "--no-rows", "-h --help", "--version"),
+    *("--watch", "--rows", "--no-rows", "-h --help", "--version"),
 ]
 _TOPICS = ["all", "config", "defaults", "defaults-tree", "plugins", "searchpath"]
 _VALUED: dict[str, dict[str, Any]] = {
@@ -43,6 +43,7 @@ def parse_arguments(argv: list[str]) -> Namespace:
         args.cfg or not (args.resolve or args.package),
         "--resolve and --package say how to print a config. Add --cfg job.",
     )
+    require(not (args.rows and args.no_rows), "Give --rows or --no-rows, and not both.")
     args.config_dir = [*filter(None, [args.config_path]), *(args.config_dir or [])]
     args.words, args.command = list(map(_whole_path, args.words)), ["srnc-exp", *argv]
     return args

@@ -25,6 +25,11 @@ def main(args: Namespace) -> int:
         small.write(folder)
     console, megabytes = plain_console(), (folder / FILE_NAME).stat().st_size / 1e6
     console.print(f"It gives the full model's answer for {small.agreement:.1%} of held-out rows.")
+    if strange := small.on_strange_rows:
+        console.print(
+            f"On made-up rows unlike any that it saw, it does so for {strange['agreed']:.1%}, and "
+            f"gives a known class to {strange['missed']:.1%} that the full model calls unknown."
+        )
     for warning in active.warnings:
         console.print(f"Warning: {warning['message']}")
     console.print(f"Exported model ({megabytes:.1f} MB): {folder}")

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from srnc_exp.commands.arguments import nearest, parse_arguments
-from srnc_exp.errors import UsageError, require
+from srnc_exp.errors import NO_ROOM, UsageError, no_room, require
 
 _HELP = """\
 Node classification when test data differs from training data, or there is no graph.
@@ -42,7 +42,8 @@ Options:
   -sc install=bash         print a script for tab completion: eval "$(srnc-exp -sc install=bash)"
   --docs DIR               with report: also write each experiment's page and figures to DIR
   --watch                  with report: keep the dashboard current
-  --no-rows                with report: leave your rows' text out of the dashboard
+  --no-rows                with report: leave your rows out, from now on
+  --rows                   with report: bring them back; with bundle: pack ids and key words too
   -h, --help               print this; --hydra-help prints Hydra's
   --version                print the version
 
@@ -75,6 +76,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         print(f"srnc-exp: {error}", file=sys.stderr)
         return 2
+    except OSError as error:
+        print(f"srnc-exp: {no_room(error) if error.errno in NO_ROOM else error}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         print("Interrupted. The same command goes on from here.", file=sys.stderr)
         return 130

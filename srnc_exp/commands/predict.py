@@ -4,6 +4,7 @@ import json
 import re
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ from srnc_exp.inference.new_rows import apply
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import FILE_KEYS, read_new_rows
 from srnc_exp.runs.progress import ProgressDisplay, plain_console
+from srnc_exp.store.own_files import replacing_own, require_replaceable
 from srnc_exp.store.predictions import write_predictions, write_probabilities
 from srnc_exp.store.storage import digest, write_text
 from srnc_exp.task import Dataset
@@ -61,18 +63,22 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         # An exported folder is meant to be handed on, so no row goes into it.
         home = Path(config.out) if isinstance(model, Exported) else folder
         out = out or home / "predicted" / _folder_name(new)
+        paths = [out / name for name in ("predictions.csv", "probabilities.npy", "summary.json")]
+        require_replaceable(*paths)
         for given in filter(None, (last_value(overrides, f"dataset.{k}") for k in FILE_KEYS)):
             require(
-                Path(str(given)).expanduser().resolve() != (out / "predictions.csv").resolve(),
+                Path(str(given)).expanduser().resolve() != paths[0].resolve(),
                 f"The predictions would overwrite {given}. Choose another out=.",
             )
         found = model.predict(new) if isinstance(model, Exported) else apply(model, new)
     summary = {"format": FORMAT, "class_names": found.nodes.class_names, "groups": found.groups}
     summary |= {"drift": found.drift, "warnings": found.warnings}
-    with writing(out):
-        write_predictions(out / "predictions.csv", found.nodes)
-        write_probabilities(out / "probabilities.npy", found.nodes)
-        write_text(out / "summary.json", json.dumps(summary, indent=1))
+    # All three are written before any is replaced, so that a full disk mixes no old one with new.
+    with writing(out), ExitStack() as stack:
+        table, array, record = (stack.enter_context(replacing_own(path)) for path in paths)
+        write_predictions(table, found.nodes)
+        write_probabilities(array, found.nodes)
+        write_text(record, json.dumps(summary, indent=1))
     _print(found, out)
     return 0
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from srnc_exp.commands.arguments import out_folder
 from srnc_exp.errors import require
 from srnc_exp.report import build_report, kept_pages
-from srnc_exp.report.building import report_folder
+from srnc_exp.report.building import report_folder, shows_rows
 from srnc_exp.report.dashboard.live import watch
 from srnc_exp.runs.progress import say
 from srnc_exp.store.archives import unpacked
@@ -23,10 +23,16 @@ def main(args: Namespace) -> int:
     require(not (keeps and args.no_rows), f"--no-rows cannot apply to the scores in {args.docs}.")
     warn, show = cache(say), cache(lambda line: print(line, flush=True))  # each line once
 
+    # It is made once, so that a watcher never undoes a later choice.
+    choices = iter([args.rows] if args.rows or args.no_rows else [])
+
     def build() -> None:
-        show(f"Report: {build_report(out, None if keeps else args.docs, warn, not args.no_rows)}")
-        for page in kept_pages.record(out, args.docs, args.config_dir, warn) if keeps else []:
-            show(f"Page: {page}")
+        page = build_report(out, None if keeps else args.docs, warn, next(choices, None))
+        show(f"Report: {page}")
+        if not shows_rows(out):
+            warn("It leaves out the rows of your data, until you give `srnc-exp report --rows`.")
+        for kept in kept_pages.record(out, args.docs, args.config_dir, warn) if keeps else []:
+            show(f"Page: {kept}")
 
     if args.watch:
         with report_folder(out), suppress(KeyboardInterrupt):

@@ -27,7 +27,7 @@ def run_command(composer: Composer, overrides: Sequence[str], command: Sequence[
     instantiate(composed.config, "logger")
     (run,) = Planner(composer, say, sweep=False).runs(composed, [composed.config.seed])
     prepare_out(Path(run.config["out"]))
-    folder = run.folder
+    folder, run.command = run.folder, list(command)
     if composed.preset:
         say(f"Using the preset {composed.preset.name}.")
     run.is_due()
@@ -40,7 +40,7 @@ def run_command(composer: Composer, overrides: Sequence[str], command: Sequence[
         raise UsageError(str(error)) from None
     if outcome.state not in ("finished", "reused"):
         say(f"The run failed: {outcome.message}")
-        if (folder.record() or {}).get("traceback"):
+        if (record := folder.record() or {}).get("traceback") and record["finished"] != run.seen:
             say(f"The traceback is in {folder.path / 'result.json'}.")
         return 1
     if outcome.state == "reused":

@@ -9,6 +9,7 @@ from pathlib import Path
 from srnc_exp.config.composer import Composer
 from srnc_exp.config.experiments import TableCell
 from srnc_exp.config.instantiate import instantiate
+from srnc_exp.errors import UsageError
 from srnc_exp.runs.identity import short_hash
 from srnc_exp.runs.job import Outcome
 from srnc_exp.runs.launchers import check_before_training
@@ -53,6 +54,8 @@ def sweep_command(
 
     _review(out, plan)
     warnings = [outcome.value for outcome in outcomes]
+    saving = (run.folder.record() or {} for run in runs.values() if run.config["save_model"])
+    warnings += map(records.why_unsavable, saving)
     if any(outcome.state == "finished" for outcome in outcomes):
         warnings.append(logger.log_table(out, plan))
     for warning in dict.fromkeys(filter(None, warnings)):
@@ -100,6 +103,7 @@ def _plan(
         "command": list(command),
         "experiment": table.experiment.content if table.experiment else None,
         "replaced": list(table.replaced),
+        "accept_old_code": cells[0][1].config["accept_old_code"],
         "cells": [
             {
                 "id": run.name,
@@ -130,4 +134,7 @@ def _review(out: Path, plan: records.Record) -> None:
 
     console = plain_console()
     print_table(out, plan, console)
-    console.print(f"Report: {build_report(out, warn=say)}")
+    try:
+        console.print(f"Report: {build_report(out, warn=say)}")
+    except UsageError as error:  # the runs decide how the sweep ends
+        say(f"The report was not written. {error}")

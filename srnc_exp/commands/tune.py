@@ -23,9 +23,11 @@ from srnc_exp.runs.progress import plain_console, say
 from srnc_exp.runs.searches import Subject, plan_search
 from srnc_exp.runs.trial import DEFAULT_METRIC, Budget, Search, Trial
 from srnc_exp.runs.tuned import preset_name
+from srnc_exp.store.own_files import require_replaceable
 
 FIRST_SEED = 1000  # tables count from 0, so their figures come from seeds that tuning never saw
 MAX_TRIALS = 100_000
+_MOST_STALLED_ROUNDS = 8
 _OWN_KEYS = ("trials", "seeds", "race", "name", "metric")
 
 
@@ -42,6 +44,8 @@ def tune_command(composer: Composer, words: Sequence[str]) -> int:
     )
     runs = [planner.runs(subject.composed, [FIRST_SEED])[0] for subject in subjects]
     out = prepare_out(Path(runs[0].config["out"]))
+    for subject in subjects:
+        require_replaceable(out / "preset" / f"{subject.preset}.yaml")
     workers, threads = launcher.share_cores(runs[0].config["threads"])
 
     searches, idle = [], []
@@ -167,7 +171,7 @@ def _require_key(word: str, settings: list[Composed]) -> None:
 
 
 def _spend(searches: list[Search], launcher: Launcher, pool: Pool, out: Path) -> list[Outcome]:
-    budget, outcomes = searches[0].budget, []
+    budget, outcomes, stalled = searches[0].budget, [], 0
     done = [search.done() for search in searches]
     say(f"{budget.trials * len(done)} trials, {sum(done)} done already.")
     # Only a run can tell whether it has the metric, so one trial goes ahead of the others.
@@ -183,8 +187,9 @@ def _spend(searches: list[Search], launcher: Launcher, pool: Pool, out: Path) ->
         before, done = done, [search.done() for search in searches]
         if ahead and done == before and outcomes[0].state == "mistake":
             raise UsageError(outcomes[0].message)
-        # A killed trial goes back in the queue, and needs a job more.
-        if min(done) >= budget.trials or done == before or launcher.is_remote:
+        # A trial that was killed, or that found the GPU full, needs a job more.
+        stalled = stalled + 1 if done == before else 0
+        if min(done) >= budget.trials or stalled == _MOST_STALLED_ROUNDS or launcher.is_remote:
             return outcomes
         ahead = False
 

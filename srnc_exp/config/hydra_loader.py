@@ -62,6 +62,14 @@ class HydraLoader:
             del config["hydra"]
         return config, choices
 
+    def files(self, name: str, overrides: Sequence[str] = ()) -> list[str]:
+        """The configs that composing `name` reads, such as model/gcn; none if it cannot be done."""
+        try:
+            found = self._loader.compute_defaults_list(name, list(overrides), RunMode.RUN)
+        except (HydraException, OSError, ValueError, yaml.YAMLError):
+            return []
+        return [str(used.config_path) for used in found.defaults if used.config_path != BASE]
+
     def options(self, group: str) -> list[str]:
         return self._loader.get_group_options(group)
 

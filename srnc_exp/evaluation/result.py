@@ -30,3 +30,4 @@ class Result:
     arrays: dict[str, Any]  # whatever the steps passed to `runtime.keep`
     trained: Trained
     warnings: list[dict[str, str]] = field(default_factory=list)  # each has a kind and a message
+    unplaced_labels: list[dict[str, Any]] = field(default_factory=list)  # as in `Handover`

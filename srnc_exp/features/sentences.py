@@ -1,40 +1,47 @@
 """Text as embeddings from a sentence-transformers model, in place of TF-IDF."""
 
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.util import find_spec
 from typing import Any, Self
 
 import numpy as np
 
 from srnc_exp import runtime
-from srnc_exp.errors import UsageError, require
+from srnc_exp.errors import require
+from srnc_exp.features.pretrained import Pretrained
 from srnc_exp.features.raw import RawFeatures
 from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.store.cache import cached
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Task
 
-_BLOCK_TEXTS = 1024
+# Their vectors are saved with a model, and tell later whether its encoder is still the same.
+_PROBES = [
+    "The parcel arrived two days late.",
+    "Wir treffen uns um 14:30 Uhr am Bahnhof.",
+    " ".join(f"Item {number} is in stock." for number in range(150)),
+]
+_SAME_VECTOR = 0.02  # the distance that another device's or precision's rounding stays under
 
 
 class SentenceEncoder(Fitted):
     """Keeps what it has embedded, so that a saved model embeds only the new rows."""
 
-    remembers_ = True
-    skips_empty_ = False  # models that were saved without it embed an empty text like any other
-
-    def __init__(self, model: str) -> None:
-        self.model = model
+    def __init__(self, model: str, revision: str | None = None, prompt: str | None = None) -> None:
+        self.model, self.revision, self.prompt = model, revision, prompt
 
     def fit(self, texts: np.ndarray) -> None:
-        self.skips_empty_ = True
+        self.remembers_ = self.skips_empty_ = self.reads_whole_ = True
         self.texts_ = list(dict.fromkeys(filter(None, texts)))
         require(self.texts_, "Every text is empty, so there is nothing to learn.")
-        # A few vectors tell the weights apart, where a name or a folder has come to hold others.
-        inputs = [self.model, self.texts_, self._encode(self.texts_[:4])]
+        network = self._network = Pretrained(self.model, self.revision)
+        self.revision_ = network.revision
+        self.prompt_ = network.own_prompt() if self.prompt is None else self.prompt
+        self.probe_texts_, self.probe_vectors_ = _PROBES, self._encode(_PROBES)
+        weights = network.weights_hash()
+        runtime.note("pretrained_weights", weights)
+        inputs = [weights, self.prompt_, self.texts_, self.probe_vectors_]
         self.vectors_ = cached("sentences", inputs, lambda: self._encode(self.texts_))
         # Embeddings share a large common part, which says nothing of a text's class.
         self.mean_ = self.vectors_.mean(axis=0)
@@ -54,38 +61,33 @@ class SentenceEncoder(Fitted):
     def without_texts(self) -> Self:
         bare = copy(self)
         bare.texts_, bare.vectors_, bare.remembers_ = [], self.vectors_[:0].copy(), False
+        if self.probe_texts_ != _PROBES:  # then they are rows of the user's
+            bare.probe_texts_, bare.probe_vectors_ = _PROBES, self._encode(_PROBES)
+            bare.revision_ = self._network.revision
         return bare
 
     def _encode(self, texts: list[str]) -> np.ndarray:
-        blocks = []
-        for start in range(0, len(texts), _BLOCK_TEXTS):
-            block = texts[start : start + _BLOCK_TEXTS]
-            blocks.append(self._network.encode(block, show_progress_bar=False))
-            runtime.progress("embedding", start + len(block), len(texts))
-        return unit_rows(np.vstack(blocks).astype(np.float32))
+        return self._network.embed(texts, self.prompt_, self.reads_whole_)
 
     @cached_property
-    def _network(self) -> Any:
-        require(
-            find_spec("sentence_transformers"),
-            "features=sentences needs an extra package: pip install 'sentence-transformers>=3'",
-        )
-        from sentence_transformers import SentenceTransformer
-
-        runtime.say(f"Loading {self.model}")
-        device = runtime.current().device
-        with suppress(OSError, ValueError):  # offline, asking the hub first would mean a long wait
-            return SentenceTransformer(self.model, device=device, local_files_only=True)
-        try:
-            return SentenceTransformer(self.model, device=device)
-        except (OSError, ValueError) as error:
-            cause = str(error).splitlines()[0]
-            raise UsageError(f"Cannot load features.model={self.model}: {cause}") from None
+    def _network(self) -> Pretrained:
+        """The encoder of a model that was loaded, once it has proved to be the same."""
+        network, then = Pretrained(self.model, self.revision_), self.probe_vectors_
+        if self.probe_texts_:
+            now = network.embed(self.probe_texts_, self.prompt_, self.reads_whole_)
+            require(
+                now.shape == then.shape and np.linalg.norm(now - then, axis=1).max() < _SAME_VECTOR,
+                f"{self.model} now gives other vectors than when this model was trained, and the "
+                "two cannot be mixed. Put the encoder back as it was, or train again.",
+            )
+        return network
 
 
 @dataclass(eq=False)
 class SentenceFeatures(RawFeatures):
     model: str | None = None
+    revision: str | None = None
+    prompt: str | None = None
 
     def check(self, task: Task) -> None:
         self._encoder()
@@ -99,7 +101,8 @@ class SentenceFeatures(RawFeatures):
 
     def fetch(self) -> None:
         """Download the model, for machines that are offline later."""
-        _ = self._encoder()._network
+        encoder = self._encoder()
+        Pretrained(encoder.model, encoder.revision)
 
     def for_export(self) -> Self:
         bare = copy(self)
@@ -112,4 +115,5 @@ class SentenceFeatures(RawFeatures):
             "features=sentences needs a model's name or folder, such as "
             "features.model=sentence-transformers/all-MiniLM-L6-v2.",
         )
-        return SentenceEncoder(str(self.model))
+        revision = None if self.revision is None else str(self.revision)
+        return SentenceEncoder(str(self.model), revision, self.prompt)

@@ -3,8 +3,10 @@
 import re
 from array import array
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
+from typing import Any, Self
 
 import numpy as np
 import scipy.sparse as sp
@@ -13,8 +15,11 @@ from srnc_exp.errors import require
 from srnc_exp.features.words import is_unspaced, words
 from srnc_exp.nn.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
+from srnc_exp.store.row_keys import text_hashes
+from srnc_exp.store.storage import digest
 
 _FAMILIAR = 2 / 3  # the share of known trigrams that makes up for a text's having no known word
+FEWEST_EXPORTED = 5  # different texts must hold a term before an exported model keeps its hash
 _EARLY_WORD = re.compile(r"\w\w+")
 
 
@@ -22,6 +27,7 @@ class TfIdf(Fitted):
     """A text with nothing that the vocabulary knows becomes a row of zeros."""
 
     any_script_ = False  # models that were saved without it cut words with _EARLY_WORD
+    salt_ = ""  # once it is set, `words_` holds salted hashes
 
     def __init__(self, max_words: int = 20_000, ngrams: bool = False) -> None:
         self.max_words, self.ngrams = max_words, ngrams
@@ -42,7 +48,7 @@ class TfIdf(Fitted):
         self.words_ = np.array(list(vocabulary), object)
         frequencies = np.array(list(vocabulary.values()))
         self.idf_ = (np.log((1 + len(texts)) / (1 + frequencies)) + 1).astype(np.float32)
-        vars(self).pop("_columns", None)
+        vars(self).pop("_column_of", None)
 
     def transform(self, texts: np.ndarray) -> sp.csr_array:
         columns, counts, ends = array("i"), array("f"), [0]
@@ -58,13 +64,43 @@ class TfIdf(Fitted):
         weighted.sort_indices()
         return unit_rows(weighted)
 
+    def without_words(self, texts: np.ndarray) -> Self:
+        """A copy to hand on, with hashes of the terms that several of the `texts` share.
+
+        Anyone can hash a guess, so the rare terms that would spell out one row are left out.
+        """
+        distinct = np.array(sorted(set(texts)), object)
+        holders = np.bincount(self.transform(distinct).indices, minlength=len(self.words_))
+        kept = np.flatnonzero(holders >= FEWEST_EXPORTED)
+        require(
+            len(kept),
+            f"No word occurs in {FEWEST_EXPORTED} different texts, and an exported model keeps no "
+            "rarer one. Train on more rows, or keep using the full model.",
+        )
+        bare = type(self)(self.max_words, self.ngrams)
+        bare.any_script_, bare.salt_ = self.any_script_, digest(distinct)[:16]
+        hashes = text_hashes(self.words_[kept], bare.salt_.encode())
+        order = np.argsort(hashes)  # alphabetical order would narrow a guess down
+        bare.words_, bare.idf_ = hashes[order], self.idf_[kept][order]
+        return bare
+
     @cached_property
-    def _columns(self) -> dict[str, int]:
-        return {term: column for column, term in enumerate(self.words_)}
+    def _column_of(self) -> Callable[[str], int | None]:
+        columns = {term: column for column, term in enumerate(self.words_.tolist())}
+        if not (salt := self.salt_.encode()):
+            return columns.get
+        return lru_cache(2**16)(lambda term: columns.get(int(text_hashes([term], salt)[0])))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """scikit-learn pickles its estimators, and a cached function cannot be pickled."""
+        return {key: value for key, value in vars(self).items() if key != "_column_of"}
 
     def _known_terms(self, text: str) -> list[int]:
-        columns, terms = self._columns, self._terms(text)
-        whole, pairs, trigrams = ([columns[t] for t in kind if t in columns] for kind in terms)
+        terms = self._terms(text)
+        whole, pairs, trigrams = (
+            [column for column in map(self._column_of, kind) if column is not None]
+            for kind in terms
+        )
         # Any text has a few trigrams in common with the vocabulary, by chance.
         usable = whole or len(trigrams) >= _FAMILIAR * len(terms[2])
         return whole + pairs + trigrams if usable else []

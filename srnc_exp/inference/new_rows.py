@@ -18,6 +18,7 @@ from srnc_exp.inference import drift
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.saved_model import Rows, SavedModel
 from srnc_exp.nn.scaling import dense
+from srnc_exp.store.row_keys import positions_among, row_keys
 from srnc_exp.task import UNLABELLED, Dataset, Graph, Matrix, NodePredictions
 
 Applied = Predictions  # its name in the release
@@ -89,7 +90,10 @@ def _drift(
     """Only the rows that are new to the model are judged, and only those with something in them."""
     usable = np.ones(len(seen), bool) if seen.blank is None else ~seen.blank
     old = np.flatnonzero(usable[: len(saved.rows.ids)])
-    is_new = usable[positions] & (positions >= len(saved.rows.ids))
+    is_new = positions >= len(saved.rows.ids)
+    if not saved.rows.by_id:  # without its repeats of common rows, a calm batch would look strange
+        is_new |= positions != np.arange(len(positions))
+    is_new &= usable[positions]
     if min(len(old), is_new.sum()) < drift.FEWEST_ROWS:
         return None
     usual = saved.settings.get("usual") or drift.usual_counts(_predicted(saved, seen, old))
@@ -149,7 +153,12 @@ def _joined(saved: Rows, new: Dataset) -> tuple[Graph, np.ndarray]:
     old = saved.graph
     features = graph_like(inputs_of(old), new).features
     is_dense = isinstance(features, np.ndarray)
-    positions = _saved_positions(saved, replace(new, features=features))
+    text = np.full(len(new), "", object) if new.text is None else new.text
+    alike = replace(new, text=None if old.text is None else text)
+    positions = positions_among(
+        row_keys(old, saved.ids if saved.by_id else None),
+        row_keys(alike, new.node_ids() if saved.by_id else None),
+    )
     added = np.flatnonzero(positions < 0)
     positions[added] = len(old) + np.arange(len(added))
     size = len(old) + len(added)
@@ -164,7 +173,6 @@ def _joined(saved: Rows, new: Dataset) -> tuple[Graph, np.ndarray]:
             adjacency = adjacency.maximum(_moved(new.adjacency, places, size))
         elif len(added):
             runtime.say("The saved rows have edges and the new ones none; dataset.edges adds some.")
-    text = np.full(len(new), "", object) if new.text is None else new.text
     joined = replace(
         old,
         features=np.vstack(blocks) if is_dense else sp.vstack(blocks, "csr"),
@@ -173,19 +181,6 @@ def _joined(saved: Rows, new: Dataset) -> tuple[Graph, np.ndarray]:
         text=None if old.text is None else np.r_[old.text, text[added]],
     )
     return joined, positions
-
-
-def _saved_positions(saved: Rows, new: Dataset) -> np.ndarray:
-    """For each new row, the saved row with the same id and content, or -1."""
-    by_id = {node: position for position, node in enumerate(saved.ids.tolist())}
-    positions = np.array([by_id.get(node, -1) for node in new.node_ids().tolist()])
-    rows = np.flatnonzero(positions >= 0)
-    differences: Matrix = saved.graph.features[positions[rows]] != new.features[rows]
-    changed = differences.sum(axis=1) > 0
-    if saved.graph.text is not None and new.text is not None:
-        changed |= saved.graph.text[positions[rows]] != new.text[rows]
-    positions[rows[changed]] = -1
-    return positions
 
 
 def _moved(adjacency: sp.csr_array, places: np.ndarray, size: int) -> sp.csr_array:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,16 @@ from srnc_exp.config.instantiate import instantiate
 from srnc_exp.errors import UsageError, require
 from srnc_exp.evaluation.result import Result
 from srnc_exp.inference.trust import require_safe
+from srnc_exp.migrations.models import upgraded_model
 from srnc_exp.models.base import Model
+from srnc_exp.store import records
 from srnc_exp.store.fitted import TaskStep
+from srnc_exp.store.own_files import require_replaceable
+from srnc_exp.store.row_keys import is_known_by_id
 from srnc_exp.store.storage import read_tree, write_tree
 from srnc_exp.task import Graph
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "model.safetensors"
 _STEPS: dict[str, type] = {"features": TaskStep, "graph": TaskStep, "model": Model}
 
@@ -32,6 +37,7 @@ class Rows:
     ids: np.ndarray
     labels: np.ndarray  # positions in the model's class names
     split: np.ndarray
+    by_id: bool  # false: the ids only count the rows, and are no part of their identity
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +60,13 @@ class SavedModel:
             for group in ("dataset", *_STEPS)
         }
         settings["dataset"] |= dataset.layout or {}
+        columns = (nodes.ids[rows], nodes.labels[rows], nodes.split[rows])
         return cls(
             settings | {"seed": config.seed},
             nodes.class_names,
             "groups" in result.details,  # which open-set runs alone have
             dataset.feature_names,
-            Rows(dataset.graph(rows), nodes.ids[rows], nodes.labels[rows], nodes.split[rows]),
+            Rows(dataset.graph(rows), *columns, is_known_by_id(dataset)),
             trained.features,
             trained.graph,
             trained.model,
@@ -68,6 +75,7 @@ class SavedModel:
     def write(self, folder: Path) -> None:
         tree = vars(self) | {step: getattr(self, step).state() for step in _STEPS}
         tree["rows"] = vars(self.rows) | {"graph": vars(self.rows.graph)}
+        require_replaceable(folder / FILE_NAME)
         write_tree(folder / FILE_NAME, {"format": FORMAT, **tree})
 
 
@@ -77,10 +85,15 @@ def save(folder: Path, config: DictConfig, result: Result) -> None:
 
 def require_saved(folder: Path) -> None:
     require(folder.is_dir(), f"There is no folder {folder}. Name a run's, such as outputs/runs/ID.")
-    require(
-        (folder / FILE_NAME).is_file(),
+    if (folder / FILE_NAME).is_file():
+        return
+    with suppress(OSError, ValueError):
+        record = records.read_run(folder.resolve())
+        require(record["status"] == "finished", f"The run in {folder} failed. Start it again.")
+        require(not (reason := records.why_unsavable(record)), str(reason))
+    raise UsageError(
         f"{folder} holds no saved model. Name one run's folder, and if it was part of a sweep, "
-        "repeat it with save_model=true.",
+        "repeat it with save_model=true."
     )
 
 
@@ -89,7 +102,7 @@ def load(folder: Path) -> SavedModel:
     require_saved(folder)
     path = folder / FILE_NAME
     try:
-        tree = read_tree(path)
+        tree = upgraded_model(read_tree(path))
         found = tree.pop("format")
         require(
             found == FORMAT,
@@ -98,7 +111,8 @@ def load(folder: Path) -> SavedModel:
         )
         rows = Rows(**tree["rows"] | {"graph": Graph(**tree["rows"]["graph"])})
         steps = {step: restored(step, tree["settings"][step], tree[step]) for step in _STEPS}
-        return SavedModel(**tree | steps | {"rows": rows})
+        tree |= steps | {"rows": rows}
+        return SavedModel(**tree)
     except (OSError, SafetensorError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise UsageError(f"{path} is damaged ({error!r}). Repeat the run: force=true.") from error
     except RuntimeError as error:  # torch's word for weights of another shape

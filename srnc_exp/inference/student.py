@@ -19,6 +19,9 @@ _SHARPNESSES = (0.75, 1.5, 4.0, 12.0)
 _KERNEL_RIDGE, _LINEAR_RIDGE, _STEPS = 0.02, 0.3, 30
 _FLOOR = 0.02  # below this, a probability's exact size is not worth imitating
 _MOST_CHECKED = 2000
+_ORDINARY, _MARGIN = 0.99, 1.25  # the share of rows that set `reach`, and the room beyond them
+_LEAST_REACH = 0.5  # of the rows' spread: where all rows are copies, a near one is still ordinary
+_STEEPNESS = 12  # of the log-odds of unknown, against the logarithm of a row's remoteness
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,7 @@ class Student:
     weights: tuple[np.ndarray, ...] = ()  # of the likenesses, of the features, and the offsets
     cut: float = 0.0  # the log-odds above which a row is called unknown
     boldness: float = 1.0  # regression shrinks the scores, and this stretches them again
+    reach: tuple[float, float] = (np.inf, np.inf)  # the `extents` that ordinary rows stay within
 
     def state(self) -> dict[str, Any]:
         """The axes are most of the model, and half precision is enough for them."""
@@ -50,6 +54,19 @@ class Student:
     def scores(self, features: Matrix) -> np.ndarray:
         by_likeness, by_feature, offsets = self.weights
         return self.likenesses(features) @ by_likeness + features @ by_feature + offsets
+
+    def extents(self, features: Matrix) -> np.ndarray:
+        """Rows × 2: the distance to the nearest prototype, and the row's own length."""
+        distances = squared_distances(self.points(features), self.prototypes).min(axis=1)
+        return np.sqrt(np.c_[distances, (features * features).sum(axis=1)])
+
+    def least_odds(self, features: Matrix) -> np.ndarray:
+        """A floor under the log-odds of unknown, since far from its rows a regression is a guess.
+
+        It rises with a row's remoteness, and passes the cut at the edge of `reach`.
+        """
+        remoteness = (self.extents(features) / self.reach).max(axis=1)
+        return self.cut + _STEEPNESS * np.log(remoteness.clip(1e-6, 1e6))
 
     def probabilities(self, scores: np.ndarray, num_known: int) -> np.ndarray:
         """Of the known classes and, last, of unknown, which is the likeliest above the cut."""
@@ -89,6 +106,8 @@ def distil(
 
     blank = _with_prototypes(features)
     student = min((replace(blank, sharpness=s) for s in _SHARPNESSES), key=error)
+    reach = _MARGIN * np.quantile(student.extents(features), _ORDINARY, axis=0)
+    student = replace(student, reach=tuple(reach.clip(_LEAST_REACH).tolist()))
     scores = _taught(student, features[others], wanted[others]).scores(features[checked])
     share = flagged[checked].mean()  # it should flag as many rows as the teacher does
     if 0 < share < 1:

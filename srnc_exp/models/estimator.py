@@ -7,6 +7,8 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, clone, is_classifier
+from sklearn.pipeline import Pipeline
+from sklearn.semi_supervised import LabelPropagation, LabelSpreading, SelfTrainingClassifier
 from sklearn.utils import get_tags
 
 from srnc_exp import runtime
@@ -15,7 +17,7 @@ from srnc_exp.models.base import Model
 from srnc_exp.models.rejection_rule import RejectionRule
 from srnc_exp.nn.descriptors import stored
 from srnc_exp.nn.scaling import dense
-from srnc_exp.task import Graph, Matrix, Prediction, Task
+from srnc_exp.task import UNLABELLED, Graph, Matrix, Prediction, Task
 
 _CELLS_AT_ONCE = 1 << 24  # of features that may have to be made dense
 
@@ -36,6 +38,11 @@ class Estimator(Model):
 
     def build(self) -> None:
         self.fitted = clone(self.estimator)
+        # With "ovo", an SVC gives a margin for each pair of classes. It is trained alike.
+        shapes = [
+            key for key in self.fitted.get_params() if key.endswith("decision_function_shape")
+        ]
+        self.fitted.set_params(**dict.fromkeys(shapes, "ovr"))
         self.rule_ = RejectionRule(self.false_alarms)
 
     def fit(self, task: Task) -> None:
@@ -43,8 +50,12 @@ class Estimator(Model):
         seed = int(runtime.generator("estimator").integers(2**31))
         unseeded = [key for key, value in self.fitted.get_params().items() if value is None]
         self.fitted.set_params(**{key: seed for key in unseeded if key.endswith("random_state")})
+        nodes, labels = task.train.nodes, task.train.labels
+        if _is_semi_supervised(self.fitted):
+            nodes, labels = np.arange(len(task.source)), np.full(len(task.source), UNLABELLED)
+            labels[task.train.nodes] = task.train.labels
         try:
-            self.fitted.fit(self._rows(task.source, task.train.nodes), task.train.labels)
+            self.fitted.fit(self._rows(task.source, nodes), labels)
         except ValueError as error:  # scikit-learn checks its settings here
             raise UsageError(f"{type(self.fitted).__name__} cannot be fitted: {error}") from error
         self.num_trained_ = task.num_trained
@@ -84,6 +95,7 @@ class Estimator(Model):
         for start in range(0, len(nodes), step):
             rows = self._rows(graph, nodes[start : start + step])
             found[start : start + step, self.fitted.classes_] = self._of_seen_classes(rows)
+        found[~(found.sum(axis=1) > 0)] = 1  # a row that no label has spread to gets even odds
         return found / found.sum(axis=1, keepdims=True)  # naive Bayes rounds badly in float32
 
     def _of_seen_classes(self, rows: Matrix) -> np.ndarray:
@@ -93,6 +105,12 @@ class Estimator(Model):
             margins = self.fitted.decision_function(rows)
             return softmax(np.c_[-margins, margins] if margins.ndim == 1 else margins, axis=1)
         return self.fitted.predict(rows)[:, None] == self.fitted.classes_
+
+
+def _is_semi_supervised(estimator: Any) -> bool:
+    """Whether it takes the unlabelled rows too, as -1. scikit-learn has no tag that says so."""
+    last = estimator[-1] if isinstance(estimator, Pipeline) else estimator
+    return isinstance(last, LabelPropagation | LabelSpreading | SelfTrainingClassifier)
 
 
 def _is_plain(value: Any) -> bool:

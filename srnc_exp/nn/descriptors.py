@@ -71,10 +71,11 @@ class Descriptors:
             return torch.cat([reference.T @ (reference @ part) for part in parts], dim=1)
 
         width = reference.shape[1]
-        entries = reference.numel() if isinstance(reference, Tensor) else len(reference.values)
-        if width**2 > _DENSE_SPEED * entries:
+        entries = reference if isinstance(reference, Tensor) else reference.values
+        if width**2 > _DENSE_SPEED * entries.numel():
             return by_factors
-        return by_factors(tensor(np.eye(width, dtype=np.float32))).matmul
+        # Not the runtime's device: a GPU's backward pass has a thread of its own, with no runtime.
+        return by_factors(torch.eye(width, device=entries.device)).matmul
 
     def products_with(self, left_rows: Matrix) -> Tensor:
         """Inner products, these nodes × others, from the others' rows of `left`."""

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import torch
 from torch import Tensor, nn
+from torch.nn.parameter import is_lazy
 
 from srnc_exp import runtime
 from srnc_exp.errors import UsageError, require
@@ -54,6 +56,8 @@ class PyGBackbone(Backbone):
             not any(getattr(part, "cached", None) is True for part in self.network.modules()),
             "backbone.network has cached=true, so it would use its first graph for every other.",
         )
+        if any(map(is_lazy, self.network.state_dict(keep_vars=True).values())):
+            self._give_lazy_layers_their_shapes(num_features)
         self.head = Linear(embedding_size, num_outputs) if embedding_size else nn.Identity()
 
     def prepare(self, graph: Graph, nodes: np.ndarray | None = None) -> WholeGraph:
@@ -73,6 +77,12 @@ class PyGBackbone(Backbone):
                 "it fail. Set backbone.embedding_size, to 64 for example.",
             )
         return self._outputs(inputs)
+
+    @torch.no_grad()
+    def _give_lazy_layers_their_shapes(self, num_features: int) -> None:
+        """They get them at the first call, which must come before an optimiser or saved weights."""
+        self.network.eval()(torch.zeros(2, num_features), torch.tensor([[0, 1], [1, 0]]))
+        self.network.train()
 
     def _outputs(self, inputs: WholeGraph) -> Tensor:
         outputs = self.network(inputs.x, inputs.edge_index, **inputs.weights)

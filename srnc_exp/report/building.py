@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from srnc_exp.errors import UsageError, require
+from srnc_exp.migrations.outputs import move_choice_of_no_rows, unnoted_report_files
 from srnc_exp.report import layout
 from srnc_exp.report.dashboard import live
 from srnc_exp.report.dashboard.data import page_data
@@ -21,7 +22,15 @@ from srnc_exp.report.markdown import to_markdown
 from srnc_exp.report.reading import read_tables
 from srnc_exp.report.spreadsheet import to_csv
 from srnc_exp.report.table import Table
-from srnc_exp.store.storage import replacing
+from srnc_exp.store.own_files import (
+    NOTES,
+    claim,
+    own_files,
+    replacing_own,
+    require_replaceable,
+    write_own_text,
+)
+from srnc_exp.store.portable import without_paths
 
 
 @contextmanager
@@ -32,6 +41,9 @@ def report_folder(out: Path) -> Iterator[Path]:
     )
     try:
         (out / "report").mkdir(exist_ok=True)
+        if not (out / "report" / NOTES).exists():
+            for path in unnoted_report_files(out / "report"):
+                claim(path)
         yield out / "report"
     except OSError as error:
         raise UsageError(
@@ -46,35 +58,57 @@ def build(
     problems = []
 
     def note(problem: str) -> None:
-        problems.append(problem)
+        problems.append(without_paths(problem))
         warn(problem)
 
     # Reading under the lock too, the last sweep to end writes the last, and fullest, report.
     with report_folder(out) as folder, FileLock(folder / ".lock"):
+        with_rows = shows_rows(out, rows)
         tables, runs = read_tables(out, note)
-        with_rows = _remembered(folder / ".no-rows", rows)
         if not with_rows:
             forget_rows(runs)
         sections = [_write_table(table, folder, note) for table in tables]
         data = page_data(out, runs, sections, with_rows, note)
         data |= {"problems": problems, "written": datetime.now().astimezone().isoformat()}
-        _write(folder / "index.html", to_html(data | {"watched": live.publish(folder, data)}))
-        for section in sections:
-            if docs and section.table.plan.is_experiment:
-                pictures = [figure.svg for figure in section.figures if figure.svg]
-                for path in [*pictures, folder / f"{section.table.name}.md"]:
-                    with replacing(docs / path.relative_to(folder)) as scratch:
-                        shutil.copyfile(path, scratch)
+        watched = live.publish(folder, data)
+        write_own_text(folder / "index.html", to_html(data | {"watched": watched}))
+        if not with_rows:
+            _remove_outdated(folder, sections)
+        if docs:
+            _copy_pages(sections, folder, docs)
     return folder / "index.html"
 
 
-def _remembered(mark: Path, rows: bool | None) -> bool:
-    """So that a sweep's refresh cannot put rows back into a page that was built to be passed on."""
-    if rows:
+def shows_rows(out: Path, choice: bool | None = None) -> bool:
+    """The last choice holds, so that no refresh puts rows back into a page to be passed on."""
+    mark = out / ".no-rows"
+    move_choice_of_no_rows(out, mark)
+    if choice:
         mark.unlink(missing_ok=True)
-    elif rows is not None:
+    elif choice is not None:
         mark.touch()
     return not mark.exists()
+
+
+def _remove_outdated(folder: Path, sections: list[Section]) -> None:
+    """A table or figure that is no longer made may still hold rows."""
+    names = [name for s in sections for name in (s.table.name, s.table.plan.stands_in_for) if name]
+    current: list[Path | None] = [folder / name for name in ["index", "live", "live-data", *names]]
+    current += [figure.stem for section in sections for figure in section.figures]
+    for path in own_files(folder):
+        if path.with_suffix("") not in current:
+            path.unlink()
+
+
+def _copy_pages(sections: list[Section], folder: Path, docs: Path) -> None:
+    wanted = [section for section in sections if section.table.plan.is_experiment]
+    paths = [figure.svg for section in wanted for figure in section.figures if figure.svg]
+    paths += [folder / f"{section.table.name}.md" for section in wanted]
+    copies = {path: docs / path.relative_to(folder) for path in paths}
+    require_replaceable(*copies.values())
+    for path, copy in copies.items():
+        with replacing_own(copy) as scratch:
+            shutil.copyfile(path, scratch)
 
 
 def _write_table(table: Table, folder: Path, warn: Callable[[str], None]) -> Section:
@@ -88,11 +122,5 @@ def _write_table(table: Table, folder: Path, warn: Callable[[str], None]) -> Sec
     }
     for name in filter(None, [table.name, table.plan.stands_in_for]):
         for suffix, text in texts.items():
-            _write(folder / f"{name}.{suffix}", text)
+            write_own_text(folder / f"{name}.{suffix}", text)
     return Section(table, sheets, figures, texts)
-
-
-def _write(path: Path, text: str) -> None:
-    # A file name that is not UTF-8 reaches us, through a command, as lone surrogates.
-    with replacing(path) as scratch:
-        scratch.write_bytes(text.encode(errors="replace"))

@@ -10,6 +10,7 @@ import yaml
 
 from srnc_exp.config.overrides import leaves
 from srnc_exp.errors import require
+from srnc_exp.report.versions import code_versions, kept_apart
 from srnc_exp.store import records
 
 _GROUPS = ("dataset", "shift", "features", "graph", "model", "backbone")
@@ -21,13 +22,15 @@ def results(out: str | Path = "outputs") -> pd.DataFrame:
 
     The columns are `id`, `seed`, `split`, the groups, each setting that differs between two runs
     of one option (such as `model.epochs`), the `setting` hash that runs share if only their seed
-    differs, and the metrics, as fractions. A run that failed or is damaged gives a warning.
+    differs, and the metrics, as fractions. A run that failed or is damaged gives a warning. So do
+    runs that differ only in their code or data, which the columns `code` and `data` then show.
     """
     out = Path(out).expanduser()
     require((out / "runs").is_dir(), f"{out} holds no runs. Name the folder given as out=.")
     found, runs = records.read_runs(out), []
     left_out = [damaged.path.name for damaged in found.corrupt]
-    for record in found.records:
+    plans = records.read_sweeps(out).records
+    for record in kept_apart(found.records, plans):
         settings = _settings(out, record) if record["status"] == "finished" else None
         if settings is None:
             left_out.append(record["id"])
@@ -37,17 +40,42 @@ def results(out: str | Path = "outputs") -> pd.DataFrame:
         message = f"Left out {len(left_out)} failed or damaged runs, such as {left_out[0]}."
         warnings.warn(message, stacklevel=2)
     varying = _varying(runs)
+    sources = _mixed_sources(runs, varying, plans)
     rows = [
         {"id": record["id"], "seed": record["seed"], "split": split, "setting": record["setting"]}
         | record["choices"]
         | {key: settings.get(key) for key in varying}
+        | {name: by_id[record["id"]] for name, by_id in sources.items()}
         | scores
         | (_measured_once(record) if split != "val" else {})
         for record, settings in runs
         for split, scores in record["metrics"].items()
     ]
-    columns = ["id", "seed", "split", *_GROUPS, *varying, "setting"]
+    columns = ["id", "seed", "split", *_GROUPS, *varying, "setting", *sources]
     return pd.DataFrame(rows, columns=[*dict.fromkeys([*columns, *(k for r in rows for k in r)])])
+
+
+def _mixed_sources(
+    runs: list[tuple[records.Record, dict[str, Any]]],
+    varying: list[str],
+    plans: list[records.Record],
+) -> dict[str, dict[str, str]]:
+    """The columns `code` and `data`, by run id, where they alone tell some runs apart."""
+    found = [record for record, _ in runs]
+    looks = [repr([run["choices"], [own.get(key) for key in varying]]) for run, own in runs]
+    columns = {"code": code_versions(found, plans), "data": {r["id"]: r["data"] for r in found}}
+    mixed = {
+        name: by_id
+        for name, by_id in columns.items()
+        if len(set(zip(looks, by_id.values(), strict=True))) > len(set(looks))
+    }
+    if mixed:
+        warnings.warn(
+            f"Some runs have the same settings but other {' and '.join(mixed)}. Group by "
+            "`setting`, so as not to average them together.",
+            stacklevel=3,
+        )
+    return mixed
 
 
 def _settings(out: Path, record: records.Record) -> dict[str, Any] | None:

@@ -13,6 +13,8 @@ from srnc_exp.config.experiments import Experiment
 from srnc_exp.config.search_path import search_path
 from srnc_exp.errors import require
 from srnc_exp.report import layout
+from srnc_exp.report.building import shows_rows
+from srnc_exp.report.dashboard.group_rows import forget_rows
 from srnc_exp.report.figures.drawing import Drawn, draw_all
 from srnc_exp.report.markdown import to_markdown
 from srnc_exp.report.plans import file_name, plan_of_kept
@@ -21,6 +23,8 @@ from srnc_exp.report.run import Run
 from srnc_exp.report.scores import Line, Scores
 from srnc_exp.report.sheet import Entry, Heading, Sheet
 from srnc_exp.report.table import Table
+from srnc_exp.store.own_files import require_replaceable
+from srnc_exp.store.portable import without_paths
 from srnc_exp.store.storage import replacing, write_text
 
 Warn = Callable[[str], None]
@@ -40,20 +44,24 @@ def rebuild(docs: Path, config_dirs: Sequence[str], warn: Warn) -> list[Path]:
 def record(out: Path, docs: Path, config_dirs: Sequence[str], warn: Warn) -> list[Path]:
     """Merge the experiments' runs under `out` into `docs/scores`, and write their pages."""
     kept, pages = _read_all(docs), []
-    for table in read_tables(out, lambda problem: None)[0]:
+    tables, runs = read_tables(out, lambda problem: None)
+    if not shows_rows(out):
+        forget_rows(runs)
+    for table in tables:
         if not (table.plan.experiment_name and table.runs):
             continue
-        replaced = [layout.without_paths(override) for override in table.plan.replaced]
+        replaced = [without_paths(override) for override in table.plan.replaced]
         path = docs / "scores" / f"{table.name}.csv"
         same = (
             s for s in kept if (s.experiment, s.replaced) == (table.plan.experiment_name, replaced)
         )
         scores = next(same, None)
         require(
-            scores or not path.exists(),
+            scores or not (path.exists() or path.with_suffix(".yaml").exists()),
             f"{path} was measured with other settings. Delete it to record these runs instead.",
         )
         scores = scores or Scores(path, table.plan.experiment_name, replaced)
+        require_replaceable(_page(scores))
         _merge(scores, table, warn)
         folders = [*config_dirs, *table.runs[0].result.get("config_dirs", [])]
         merged = kept_table(scores, [f for f in folders if Path(f).is_dir()], warn)
@@ -80,11 +88,13 @@ def _read_all(docs: Path) -> list[Scores]:
 
 
 def _merge(scores: Scores, table: Table, warn: Warn) -> None:
-    """Runs join the kept ones of their setting. They replace others only if they are enough."""
+    """Runs join the kept ones of their setting and code. They replace others if they are enough."""
     for label, slot in table.plan.slots.items():
         old, seeds = scores.cells.get(label, []), {str(run.seed) for run in slot.runs}
         new = [line for run in slot.runs for line in scores.lines_of(label, run, table)]
-        new += [x for x in old if x.get("setting") == slot.setting and x.get("seed") not in seeds]
+        alike = {(line["setting"], line.get("code")) for line in new}
+        others = (line for line in old if line.get("seed") not in seeds)
+        new += [line for line in others if (line.get("setting"), line.get("code")) in alike]
         if not slot.runs:
             continue
         if _count(new) >= min(_count(old), table.plan.seeds.get(label, math.inf)):
@@ -113,6 +123,7 @@ def _draw(scores: Scores, merged: Table, fresh: Table, warn: Warn) -> None:
         figures = draw_all(Table(replace(merged.plan, slots=slots)), Path(scratch), warn)
         for name, figure in zip(_figure_entries(merged), figures, strict=True):
             if figure.svg:
+                require_replaceable(_picture(scores, name))
                 with replacing(_picture(scores, name)) as path:
                     shutil.copyfile(figure.svg, path)
             elif sheet := figure.sheet:
@@ -126,6 +137,10 @@ def _draw(scores: Scores, merged: Table, fresh: Table, warn: Warn) -> None:
 def _figure_entries(table: Table) -> dict[str, dict[str, Any]]:
     entries = enumerate(table.plan.experiment.get("figures") or [], start=1)
     return {str(entry.get("name", number)): entry for number, entry in entries}
+
+
+def _page(scores: Scores) -> Path:
+    return scores.path.parents[1] / f"{scores.path.stem}.md"
 
 
 def _picture(scores: Scores, name: str) -> Path:
@@ -147,6 +162,7 @@ def _write_page(scores: Scores, table: Table) -> Path:
             continue
         figures.append(figure)
     sheets = [sheet for sheet in (layout.results(table), layout.paired_tests(table)) if sheet]
-    page = scores.path.parents[1] / f"{scores.path.stem}.md"
+    # It gets no note, since version control changes it too. It is known as ours by its last line.
+    require_replaceable(page := _page(scores))
     write_text(page, to_markdown(table, sheets, figures, f"scores/{scores.path.name}"))
     return page

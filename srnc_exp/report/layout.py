@@ -1,6 +1,5 @@
 """From a table's numbers to the words and sheets that every format shows."""
 
-import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from srnc_exp.report import metrics, published
 from srnc_exp.report.comparisons import KEPT, ONE_SAMPLE, PAIRED, UNPAIRED, Comparison, compare
 from srnc_exp.report.sheet import Entry, Heading, Sheet
 from srnc_exp.report.table import Cell, Column, Table
+from srnc_exp.store.portable import Portable, without_paths
 
 _LOCATIONS = {"out", "data_dir", "cache_dir"}
 BUDGET = ("trials", "experiment", "metric", "seeds")  # what a table says of a preset's search
@@ -98,19 +98,14 @@ def facts(table: Table) -> list[tuple[str, str]]:
 def commands(table: Table) -> list[str]:
     """The sweeps behind the table, without what is particular to the machine that ran them."""
     kept = (
-        [without_paths(word) for word in command if word.partition("=")[0] not in _LOCATIONS]
+        Portable({})([word for word in command if word.partition("=")[0] not in _LOCATIONS])
         for command in table.plan.commands
     )
-    return list(dict.fromkeys(command_line(words) for words in kept))
+    return list(dict.fromkeys(command_line(list(map(without_paths, words))) for words in kept))
 
 
 def command_line(words: list[str]) -> str:
     return shlex.join(words if words[:1] == ["srnc-exp"] else ["srnc-exp", *words])
-
-
-def without_paths(text: str) -> str:
-    """Keep only the last name of each absolute path: tables get committed and passed on."""
-    return re.sub(r"""(?<![^\s='"(\[,])/(?:[^\s/'",]+/)+""", "", text)
 
 
 def _summaries(table: Table) -> str:

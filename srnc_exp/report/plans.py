@@ -30,6 +30,7 @@ class Slot:
     runs: list[Run]
     skipped: str | None = None
     left_out: bool = False  # whether a later, narrower sweep made runs with other settings
+    outdated: int = 0  # its runs that earlier code made, which are not among `runs`
 
 
 @dataclass
@@ -133,10 +134,12 @@ def _fill(sweeps: list[list[dict[str, Any]]], declared: int, runs: Mapping[str, 
         same = [cell for cell in everything if cell["setting"] == setting]
         seeds = {cell["seed"]: cell["id"] for cell in same}
         others = [c["id"] for newer in sweeps[: age + 1] for c in newer if c["setting"] != setting]
+        found = [runs[seeds[seed]] for seed in sorted(seeds) if seeds[seed] in runs]
         slot = Slot(
             setting,
             planned=max(declared, len(seeds)),
-            runs=[runs[seeds[seed]] for seed in sorted(seeds) if seeds[seed] in runs],
+            runs=[run for run in found if not run.is_outdated],
+            outdated=sum(run.is_outdated for run in found),
             skipped=next((cell["skipped"] for cell in same if cell.get("skipped")), None),
             left_out=any(other in runs for other in others),
         )
@@ -231,7 +234,8 @@ def describe(runs: Sequence[Run]) -> dict[str, Label]:
         for run in group:
             own = [o for o in run.overrides if o not in common]
             own = [o for o in own if not o.startswith(("seed=", "dataset.nodes="))]
-            labels[run.setting] = (" ".join([model, *own]), dataset, shift)
+            older = [f"(earlier code {run.code[:6]})"] * run.is_outdated
+            labels[run.setting] = (" ".join([model, *older, *own]), dataset, shift)
     return {
         setting: Label(textwrap.shorten(method, 80, placeholder=" …"), *rest)
         for setting, (method, *rest) in zip(

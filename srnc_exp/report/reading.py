@@ -8,6 +8,7 @@ from srnc_exp.errors import UsageError, require
 from srnc_exp.report.plans import Manifest, merge, plan_tables
 from srnc_exp.report.run import Run
 from srnc_exp.report.table import Table
+from srnc_exp.report.versions import kept_apart
 from srnc_exp.store import records
 
 _OPTIONAL_FIELDS = {"details": dict, "hardware": dict, "preset": dict, "overrides": list}
@@ -15,13 +16,12 @@ _OPTIONAL_FIELDS = {"details": dict, "hardware": dict, "preset": dict, "override
 
 def read_tables(out: Path, warn: Callable[[str], None]) -> tuple[list[Table], list[Run]]:
     found, sweeps = records.read_runs(out), records.read_sweeps(out)
-    corrupt, runs, manifests = found.corrupt + sweeps.corrupt, {}, []
+    corrupt, usable, manifests = found.corrupt + sweeps.corrupt, [], []
     for record in found.records:
-        folder = records.run_folder(out, record["id"])
         try:
-            runs[record["id"]] = _run(folder, record)
+            usable.append(_checked(record))
         except ValueError as error:
-            corrupt.append(records.Corrupt(folder, str(error)))
+            corrupt.append(records.Corrupt(records.run_folder(out, record["id"]), str(error)))
     for damaged in corrupt:
         warn(f"Skipped {damaged.path.relative_to(out)}: {damaged.reason}")
     for manifest in sweeps.records:
@@ -30,24 +30,29 @@ def read_tables(out: Path, warn: Callable[[str], None]) -> tuple[list[Table], li
             manifests.append(manifest)
         except UsageError as error:
             warn(f"Skipped a sweep. {error}")
+    runs = _runs(out, usable, manifests)
     return [Table(plan) for plan in plan_tables(manifests, runs)], list(runs.values())
 
 
 def sweep_table(out: Path, manifest: Manifest) -> Table:
     """The table of one sweep's own cells."""
-    runs = {}
+    found = []
     for cell in manifest["cells"]:
-        folder = records.run_folder(out, cell["id"])
         with suppress(OSError, ValueError):  # its cell says that it is missing
-            runs[cell["id"]] = _run(folder, records.read_run(folder))
-    return _table(manifest, runs)
+            found.append(_checked(records.read_run(records.run_folder(out, cell["id"]))))
+    return _table(manifest, _runs(out, found, [manifest]))
 
 
-def _run(folder: Path, record: records.Record) -> Run:
+def _runs(out: Path, found: list[records.Record], manifests: list[Manifest]) -> dict[str, Run]:
+    apart = kept_apart(found, manifests)
+    return {record["id"]: Run(records.run_folder(out, record["id"]), record) for record in apart}
+
+
+def _checked(record: records.Record) -> records.Record:
     for name, kind in _OPTIONAL_FIELDS.items():
         if not isinstance(record.get(name), kind | None):
             raise ValueError(f"its field {name!r} is damaged")
-    return Run(folder, record)
+    return record
 
 
 def _table(manifest: Manifest, runs: dict[str, Run]) -> Table:

@@ -42,6 +42,11 @@ class Run:
         return self.result["setting"]
 
     @property
+    def is_outdated(self) -> bool:
+        """Whether other code has since made a run of its setting: see `kept_apart`."""
+        return "outdated" in self.result
+
+    @property
     def finished(self) -> bool:
         return self.result["status"] == "finished"
 

@@ -23,6 +23,7 @@ from srnc_exp.report.plans import Label
 from srnc_exp.report.run import Run, Summary
 from srnc_exp.report.spreadsheet import inert
 from srnc_exp.report.table import Table
+from srnc_exp.store.portable import without_paths
 from srnc_exp.store.storage import write_text
 
 Line: TypeAlias = dict[str, str]  # without its empty fields
@@ -157,7 +158,7 @@ class Scores:
             "commit": run.result.get("commit"),
             "preset": preset.get("name"),
             "origin": _key(origin),
-            "error": layout.without_paths(run.error.strip().partition("\n")[0][:300]),
+            "error": without_paths(run.error.strip().partition("\n")[0][:300]),
         }
         lines = []
         for test_set in run.test_sets or ["test"]:

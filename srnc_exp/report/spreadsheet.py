@@ -4,8 +4,8 @@ import csv
 import io
 from typing import Any
 
-from srnc_exp.report.layout import without_paths
 from srnc_exp.report.table import Table
+from srnc_exp.store.portable import without_paths
 
 HEADER = [
     *("method", "dataset", "variant", "metric", "mean", "std", "runs"),

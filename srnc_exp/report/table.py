@@ -216,6 +216,11 @@ def _measure(slot: Slot, split: str, metric: str) -> Cell:
         cell.notes.append(cause if cell.status == "OOM" else counted)
     if slot.left_out:
         cell.notes.append("Runs with other settings or data were made since, and are left out.")
+    if slot.outdated:
+        cell.notes.append(
+            "Runs that earlier code made are left out. The sweep's command repeats them, or keeps "
+            "them with accept_old_code=true."
+        )
     if len({run.code for run in runs}) > 1:
         cell.notes.append("These runs were made by different versions of the code.")
     return cell

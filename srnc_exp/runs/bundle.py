@@ -1,10 +1,11 @@
 """A folder of runs with their configs and code, and nothing of this machine or of the data."""
 
+import csv
 import json
-import os
 import re
 import shlex
 import shutil
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import packages_distributions
@@ -14,11 +15,13 @@ from typing import Any
 import yaml
 
 from srnc_exp.errors import require
-from srnc_exp.runs.portable import Portable
+from srnc_exp.runs.used_configs import UsedConfigs
 from srnc_exp.store import records
 from srnc_exp.store.fingerprint import module_hashes, users_files
+from srnc_exp.store.own_files import is_ours
+from srnc_exp.store.portable import Portable
 from srnc_exp.store.records import Record
-from srnc_exp.store.storage import write_text
+from srnc_exp.store.storage import replacing, write_text
 
 REPEATS = "again"  # the folder in which a bundle's runs are repeated
 # A saved model and the files for reviewing hold rows of the data, so they stay behind.
@@ -37,15 +40,20 @@ The commands below do run the code and configs in this folder, so read those fir
 
     srnc-exp -cp runs/{run} -cn config
 
-{sweeps}No dataset is included. Public ones are downloaded when needed.{files}
+{sweeps}`CONTENTS.txt` lists every file. No dataset is included.
+Public ones are downloaded when needed.{files}
 """
 
 
 class Bundle:
     """Fills `folder`, which then serves as an `out` folder and as the folder to run commands in."""
 
-    def __init__(self, out: Path, folder: Path, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, out: Path, folder: Path, warn: Callable[[str], None], with_rows: bool = False
+    ) -> None:
+        """`with_rows` keeps the rows' ids, and the key words of groups."""
         self._out, self._folder, self._warn = out.resolve(), folder, warn
+        self._with_rows = with_rows
         runs, sweeps = records.read_runs(out), records.read_sweeps(out)
         require(runs.records, f"{out} holds no runs. Name the folder that was given as out=.")
         for damaged in runs.corrupt + sweeps.corrupt:
@@ -59,12 +67,7 @@ class Bundle:
 
     def write(self, moved: Sequence[str] = ()) -> None:
         """`moved` stands in, in order, for the runs' config folders that are gone."""
-        others = map(Path, moved)
-        for used, name in self._conf.items():
-            folder = used if used.is_dir() else next(others, used)
-            require(folder.is_dir(), f"The config folder {folder} is gone. Give --config-dir.")
-            for path in _config_files(folder):
-                self._copy_yaml(path, Path(name, path.relative_to(folder)))
+        self._copy_configs(iter(map(Path, moved)))
         for run in self.runs:
             self._copy_run(run)
         for number, sweep in enumerate(self._sweeps):
@@ -74,6 +77,36 @@ class Bundle:
         self._copy_modules()
         self._write("requirements.txt", "".join(self._requirements()))
         self._write("README.md", self._readme())
+        self._write("CONTENTS.txt", "".join(f"{path.as_posix()}\n" for path in self.contents()))
+
+    def contents(self) -> list[Path]:
+        files = (path for path in self._folder.rglob("*") if path.is_file())
+        return sorted(path.relative_to(self._folder) for path in files)
+
+    def _copy_configs(self, moved: Iterator[Path]) -> None:
+        places = {used: used if used.is_dir() else next(moved, used) for used in self._conf}
+        for folder in places.values():
+            require(folder.is_dir(), f"The config folder {folder} is gone. Give --config-dir.")
+        names = {places[used].resolve(): name for used, name in self._conf.items()}
+        by_folders = defaultdict(list)
+        for run in self.runs:
+            by_folders[tuple(run.get("config_dirs") or [])].append(run)
+        by_folders.pop((), None)
+        for folders, runs in by_folders.items():
+            used, ids = UsedConfigs([places[Path(f)] for f in folders]), {run["id"] for run in runs}
+            for run in runs:
+                used.add_run(run, self._config(run) or {})
+            for sweep in self._sweeps:
+                if any(cell["id"] in ids for cell in sweep["cells"]):
+                    used.add_sweep(sweep)
+            for folder, path in used.files:
+                self._copy_yaml(folder / path, Path(names[folder], path))
+
+    def _config(self, run: Record) -> dict[str, Any] | None:
+        with suppress(OSError, yaml.YAMLError):
+            text = (records.run_folder(self._out, run["id"]) / "config.yaml").read_bytes()
+            return config if isinstance(config := yaml.safe_load(text), dict) else None
+        return None
 
     def _write(self, name: str | Path, text: str) -> None:
         write_text(self._folder / name, text)
@@ -95,17 +128,19 @@ class Bundle:
         details, hardware = run.get("details") or {}, run.get("hardware") or {}
         for group in details.get("groups") or []:
             group["typical"] = [row | {"text": ""} for row in group["typical"]]
+            if not self._with_rows:
+                group.update(typical=[], keywords=[])
         hardware.pop("host", None)
-        self._write(name / "result.json", json.dumps(self._portable(run), indent=1))
-        for file in _RUN_FILES:
-            if (source / file).is_file():
-                shutil.copyfile(source / file, self._folder / name / file)
-        try:
-            config = yaml.safe_load((source / "config.yaml").read_bytes())
-            config = self._portable(config | {"out": REPEATS, "data_dir": None, "cache_dir": None})
-        except (OSError, TypeError, yaml.YAMLError):
+        record = run | {"started_in": None, "command": self._command(run.get("command") or [])}
+        self._write(name / "result.json", json.dumps(self._portable(record), indent=1))
+        for file in filter(lambda file: (source / file).is_file(), _RUN_FILES):
+            is_numbered = file == "predictions.csv" and not self._with_rows
+            copy = _copy_without_ids if is_numbered else shutil.copyfile
+            copy(source / file, self._folder / name / file)
+        if (config := self._config(run)) is None:
             self._warn(f"{run['id']} cannot be repeated, since its config.yaml is damaged.")
             return
+        config = self._portable(config | {"out": REPEATS, "data_dir": None, "cache_dir": None})
         for step in filter(lambda step: isinstance(step, dict), config.values()):
             named = (step.get(key) for key in (step.get("hints") or {}).get("files", []))
             self._data_files |= dict.fromkeys(str(file) for file in named if file)
@@ -115,7 +150,8 @@ class Bundle:
         """A preset that a run used also goes among the configs, where a repeat finds it."""
         used = {(run.get("preset") or {}).get("name") for run in self.runs}
         for path in self._out.glob("preset/*.yaml"):
-            self._copy_yaml(path, path.relative_to(self._out))
+            if path.stem in used or is_ours(path):
+                self._copy_yaml(path, path.relative_to(self._out))
             if path.stem in used and not (self._folder / "conf/preset" / path.name).exists():
                 self._copy_yaml(path, Path("conf/preset", path.name))
         for path in self._out.glob("tuning/*/*.log"):
@@ -208,16 +244,14 @@ class Bundle:
         )
 
 
-def _config_files(folder: Path) -> Iterator[Path]:
-    """The config folder may be a whole project, with its runs and its virtual environment."""
-    for root, folders, files in os.walk(folder):
-        marks = ("runs", "sweeps", "pyvenv.cfg")
-        folders[:] = [
-            name
-            for name in folders
-            if not name.startswith(".") and not any(Path(root, name, m).exists() for m in marks)
-        ]
-        yield from (Path(root, name) for name in files if name.endswith(".yaml"))
+def _copy_without_ids(source: Path, copy: Path) -> None:
+    """An id may be a name or an address, so each row gets its number instead."""
+    with source.open(encoding="utf-8", newline="") as rows, replacing(copy) as scratch:
+        reader = csv.reader(rows)
+        with scratch.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file)
+            writer.writerow(next(reader, []))
+            writer.writerows([number, *row[1:]] for number, row in enumerate(reader))
 
 
 def _is_hash(code: str) -> bool:

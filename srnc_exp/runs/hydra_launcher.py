@@ -7,9 +7,10 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from srnc_exp.config.hydra_loader import BASE, HydraLoader, hydra_command
 from srnc_exp.config.overrides import as_override, last_value
@@ -18,7 +19,7 @@ from srnc_exp.errors import require
 from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers import Launcher, LocalLauncher
 from srnc_exp.runs.pool import Pool
-from srnc_exp.runs.sbatch import submitting
+from srnc_exp.runs.sbatch import overruling, submitting
 from srnc_exp.store.storage import replacing
 
 _POLL_SECONDS = 1
@@ -42,6 +43,10 @@ class HydraLauncher(Launcher):
         self._allocates = self.is_remote and "cpus_per_task" in plugin
         self._sharing = LocalLauncher(plugin.n_jobs if plugin.get("n_jobs", 0) > 0 else "auto")
         self._least_tasks = 1
+        self._hidden: set[str] = set()
+        if plugin._target_.endswith(".SlurmLauncher"):
+            settings: Any = OmegaConf.to_container(plugin)
+            self._hidden = overruling({k: v for k, v in settings.items() if v is not None})
 
     def share_cores(self, threads: int | str) -> tuple[int, int | str]:
         if not self._allocates:  # its jobs share a machine's cores, as those of launcher=parallel
@@ -63,7 +68,7 @@ class HydraLauncher(Launcher):
         words += [*self.overrides, f"+task=range({count})", "--multirun"]
         # In a process of its own, since a plug-in returns only when all of its jobs have ended.
         hydra = multiprocessing.get_context("spawn").Process(
-            target=_multirun, args=(self.folders, words, folder / "hydra.log")
+            target=_multirun, args=(self.folders, words, folder / "hydra.log", self._hidden)
         )
         hydra.start()
         waiting, read = {job.name: job for job in jobs}, set[Path]()
@@ -89,8 +94,8 @@ class HydraLauncher(Launcher):
         yield from (Outcome(name, "failed", cause) for name in waiting)
 
 
-def _multirun(folders: list[Path], words: list[str], log: Path) -> None:
-    with log.open("w", buffering=1) as file, redirect_stdout(file), submitting():
+def _multirun(folders: list[Path], words: list[str], log: Path, hidden: set[str]) -> None:
+    with log.open("w", buffering=1) as file, redirect_stdout(file), submitting(hidden):
         try:
             hydra_command(folders, words, _do_pack)
         except Exception as error:

@@ -1,7 +1,5 @@
 """What makes two runs the same: their settings, their data and the code that they use."""
 
-import hashlib
-import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,13 +11,9 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.config.composer import STEPS
 from srnc_exp.config.instantiate import instantiate, locations
-from srnc_exp.evaluation.lineage import Lineage
+from srnc_exp.review.lineage import Lineage
 from srnc_exp.store.fingerprint import module_hashes
-
-
-def short_hash(value: Any, length: int = 12) -> str:
-    text = json.dumps(value, sort_keys=True, default=str)
-    return hashlib.sha256(text.encode()).hexdigest()[:length]
+from srnc_exp.store.storage import short_hash
 
 
 def settings_of(config: dict[str, Any]) -> dict[str, Any]:

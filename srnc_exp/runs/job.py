@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from srnc_exp.errors import UsageError
+from srnc_exp.errors import NO_ROOM, UsageError, no_room
 from srnc_exp.store.fingerprint import module_hashes
 
 State = Literal["finished", "reused", "oom", "failed", "mistake"]  # a mistake is a UsageError
@@ -56,6 +56,8 @@ def describe(error: Exception) -> tuple[State, str]:
         return "oom", f"OOM: {error}"
     if isinstance(error, UsageError):
         return "mistake", str(error)
+    if isinstance(error, OSError) and error.errno in NO_ROOM:
+        return "failed", no_room(error)
     if isinstance(error, Outdated):
         return "failed", str(error)
     return "failed", f"{type(error).__name__}: {error}"

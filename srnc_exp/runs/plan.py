@@ -1,6 +1,7 @@
 """From a command's overrides to the runs that it asks for."""
 
 import itertools
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -68,6 +69,7 @@ class Planner:
                 code=code,
                 preset=composed.preset.summary() if composed.preset else None,
                 config_dirs=self._config_dirs,
+                started_in=os.path.relpath(Path.cwd(), Path(own["out"]).resolve()),
             )
             for own in resolved
         ]

@@ -1,9 +1,10 @@
-"""Long-lived worker processes. One that is killed costs its job, and is replaced."""
+"""Long-lived workers. One that is killed or loses its GPU costs one job, and is replaced."""
 
 import importlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -57,10 +58,14 @@ class Pool:
             for worker in [w for w in self._busy if any(h in ready for h in w.handles)]:
                 job = self._busy.pop(worker)
                 try:
-                    outcome = worker.receive()
-                    self._idle.append(worker)
+                    outcome, is_sound = worker.receive()
                 except (EOFError, OSError):
                     outcome = job.died(worker.stop())
+                else:
+                    if is_sound:
+                        self._idle.append(worker)
+                    else:
+                        worker.stop()
                 if outcome is None:
                     held.append(job)
                 else:
@@ -87,7 +92,8 @@ class _Worker:
         theirs.close()
         self.handles: list[Any] = [self.connection, self.process.sentinel]
 
-    def receive(self) -> Outcome | None:
+    def receive(self) -> tuple[Outcome | None, bool]:
+        """The job's outcome, and whether the worker can take another."""
         if not self.connection.poll():  # dead, though a child of its own keeps the pipe open
             raise EOFError
         return self.connection.recv()
@@ -124,7 +130,20 @@ def _serve(connection: Connection, modules: Sequence[str], gpu: str | None) -> N
                 outcome = job()
             except Exception as error:
                 outcome = Outcome(job.name, *describe(error))
-            connection.send(outcome)
+            connection.send((outcome, not _has_lost_gpu()))
+
+
+def _has_lost_gpu() -> bool:
+    """After some CUDA errors, such as a failed assert, every later call of the process fails."""
+    cuda = sys.modules.get("torch.cuda")
+    try:
+        if cuda and cuda.is_initialized():
+            for index in range(cuda.device_count()):
+                if cuda.max_memory_reserved(index):  # asking an unused GPU would take memory on it
+                    cuda.synchronize(index)
+    except RuntimeError:
+        return True
+    return False
 
 
 def _end_with_launcher() -> None:

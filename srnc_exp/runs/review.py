@@ -9,12 +9,14 @@ import scipy.sparse as sp
 from srnc_exp.evaluation import row_map
 from srnc_exp.evaluation.distances import sample
 from srnc_exp.evaluation.groups import group_members, grouped
-from srnc_exp.evaluation.lineage import MODEL_LABELLED
 from srnc_exp.evaluation.result import Result
 from srnc_exp.evaluation.to_label import worth_labelling
 from srnc_exp.nn.scaling import reciprocal
-from srnc_exp.store.legacy import Legacy, label_rate, row_keys
+from srnc_exp.review.finding import RowFinder
+from srnc_exp.review.handover import Handover, label_rate
+from srnc_exp.review.lineage import MODEL_LABELLED
 from srnc_exp.store.predictions import prediction_columns, spreadsheet_text, write_columns
+from srnc_exp.store.row_keys import copies_differ
 from srnc_exp.task import UNLABELLED
 
 _TEXT_SHOWN = 500  # characters
@@ -23,24 +25,36 @@ _MAPPED = 1000  # rows in groups, and as many others
 
 
 def write_review_files(folder: Path, result: Result, with_map: bool) -> None:
-    nodes, target = result.nodes, result.trained.target
-    members = group_members(nodes, target.features)
-    in_groups = np.concatenate([np.empty(0, int), *members.values()])
+    members = group_members(result.nodes, result.trained.target.features)
     _write_groups(folder / "groups.csv", result.details["groups"])
     _write_to_label(folder / "to_label.csv", result)
     if members:
-        _write_review(folder / "review.csv", result, in_groups, with_map)
+        _write_review(folder / "review.csv", result, np.concatenate([*members.values()]), with_map)
+    write_handover(folder, result, members)
 
-    sureness = np.full(len(target), np.nan, np.float32)
-    for rows in members.values():
-        sureness[rows] = _sureness(target.edges, rows)
-    sureness[(nodes.labels != UNLABELLED) | (nodes.split != "")] = np.nan
-    clusters = np.full(len(target), -1) if nodes.clusters is None else nodes.clusters
-    model_labels = np.where(nodes.split == MODEL_LABELLED, nodes.names(nodes.labels), "")
-    unused = result.details.get("cluster_numbers", [int(clusters.max()) + 1])[-1]
-    keys = row_keys(result.trained.dataset)
-    rate = label_rate(np.isin(nodes.split, ["train", MODEL_LABELLED]), grouped(nodes))
-    Legacy(keys, clusters, grouped(nodes), sureness, model_labels, unused, rate).write(folder)
+
+def write_handover(folder: Path, result: Result, members: dict[int, np.ndarray]) -> None:
+    """`members` are the rows of each group."""
+    nodes, finder = result.nodes, RowFinder(result.trained.dataset)
+    keys, groups = finder.keys(finder.reading), np.full(len(nodes.ids), -1)
+    sureness = np.full(len(keys), np.nan, np.float32)
+    for number, rows in members.items():
+        groups[rows], sureness[rows] = number, _sureness(result.trained.target.edges, rows)
+    # Copies of a row cannot be told apart later, so they get a label together or not at all.
+    taken = (nodes.labels != UNLABELLED) | (nodes.split != "")
+    sureness[taken | copies_differ(keys, groups)] = np.nan
+    clusters = np.full(len(keys), -1) if nodes.clusters is None else nodes.clusters
+    Handover(
+        finder.reading,
+        keys,
+        clusters,
+        grouped=groups >= 0,
+        sureness=sureness,
+        model_labels=np.where(nodes.split == MODEL_LABELLED, nodes.names(nodes.labels), ""),
+        unused=result.details.get("cluster_numbers", [int(clusters.max()) + 1])[-1],
+        label_rate=label_rate(np.isin(nodes.split, ["train", MODEL_LABELLED]), groups >= 0),
+        unplaced=result.unplaced_labels,
+    ).write(folder)
 
 
 def _sureness(edges: sp.csr_array, rows: np.ndarray) -> np.ndarray:

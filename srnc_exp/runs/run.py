@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,8 @@ class Run:
     code: dict[str, Any]
     preset: dict[str, Any] | None = None
     config_dirs: list[str] = field(default_factory=list)
+    started_in: str | None = None  # the command's folder, as a path from `out`
+    command: list[str] | None = None  # of a single run; a sweep's is in its plan
     experiment: str | None = None
     seen: str | None = None  # when the attempt that was there at launch had ended
 
@@ -121,8 +124,7 @@ class Run:
             retry = not (since_launch and same_code) or record.get("kind") == "killed"
             return None if retry else Outcome(self.name, record["kind"], record["error"])
         needed = ["config.yaml", "metrics.jsonl", "predictions.csv", "probabilities.npy"]
-        warned = {warning["kind"] for warning in record.get("warnings", [])}
-        if self.config["save_model"] and "model_not_saved" not in warned:
+        if self.config["save_model"] and not records.why_unsavable(record):
             needed.append("model.safetensors")
         usable = (
             (since_launch or not self.config["force"])
@@ -174,8 +176,9 @@ class Run:
         return Outcome(self.name, "finished", f"{scored}on {where}")
 
     def _record_failure(self, error: str, **fields: Any) -> None:
-        self._stage()
-        self.folder.publish(self._record("failed", error=error, **fields))
+        with suppress(OSError):  # on a full disk the run stays missing, which also has it repeated
+            self._stage()
+            self.folder.publish(self._record("failed", error=error, **fields))
 
     def _stage(self) -> Path:
         staged = self.folder.stage()
@@ -194,6 +197,8 @@ class Run:
             "setting": self.setting,
             "overrides": self.overrides,
             "config_dirs": self.config_dirs,
+            "started_in": self.started_in,
+            "command": self.command,
             "preset": self.preset,
             "data": self.data,
             "code": self.code,

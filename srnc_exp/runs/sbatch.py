@@ -14,6 +14,26 @@ from srnc_exp.errors import UsageError, require
 _RENAMED = {"name": "job_name", "timeout_min": "time", "tasks_per_node": "ntasks_per_node"}
 _OF_A_JOB = ("SLURM_", "SLURMD_", "SRUN_", "SUBMITIT_", "CUDA_VISIBLE_DEVICES")
 _OF_THE_CLUSTER = ("SLURM_CONF", "SLURM_CLUSTERS", "SLURM_JWT")
+_ALWAYS_GIVEN = ("array", "output", "error", "open_mode", "signal", "wait")  # submitit needs these
+# From the input variables in `man sbatch`: those that are not SBATCH_ and the flag in capitals.
+_VARIABLES = {
+    "time": ["SBATCH_TIMELIMIT"],
+    "array": ["SBATCH_ARRAY_INX"],
+    "mem": ["SBATCH_MEM_PER_NODE"],
+    "bb": ["SBATCH_BURST_BUFFER"],
+    "cpu_freq": ["SBATCH_CPU_FREQ_REQ"],
+    "switches": ["SBATCH_REQ_SWITCH", "SBATCH_WAIT4SWITCH"],
+    "verbose": ["SBATCH_DEBUG"],
+    "clusters": ["SBATCH_CLUSTERS", "SLURM_CLUSTERS"],
+    "hint": ["SBATCH_HINT", "SLURM_HINT"],
+}
+# Flags that ask for one thing. A variable for any of them would overrule or contradict the others.
+_RIVALS = (
+    {"mem", "mem_per_cpu", "mem_per_gpu"},
+    {"requeue", "no_requeue"},
+    {"cpus_per_task", "cpus_per_gpu"},
+    {"gres", "gpus", "gpus_per_node", "gpus_per_task", "gpus_per_socket"},
+)
 
 
 def checked(settings: dict[str, Any]) -> dict[str, Any]:
@@ -58,14 +78,21 @@ def parameters(settings: dict[str, Any]) -> dict[str, Any]:
     return result | {"wckey": None}  # submitit's own is refused where keys are enforced
 
 
+def overruling(settings: dict[str, Any]) -> set[str]:
+    """The variables by which a site's defaults would overrule the script for these settings."""
+    given = flags(parameters(settings)) - {"wckey"} | flags(settings) | set(_ALWAYS_GIVEN)
+    given = given.union(*(rivals for rivals in _RIVALS if rivals & given))
+    return {name for flag in given for name in _VARIABLES.get(flag, [f"SBATCH_{flag.upper()}"])}
+
+
 @contextmanager
-def submitting(given: Iterable[str] = ()) -> Iterator[None]:
-    """Hide the allocation that this process runs in, and SBATCH_X where the flag x is `given`.
+def submitting(variables: Iterable[str] = ()) -> Iterator[None]:
+    """Hide the `variables`, and the allocation that this process runs in.
 
     Slurm lets both overrule a job's script. submitit's `clean_env` would also hide SLURM_CONF and
     a user's defaults, such as SBATCH_ACCOUNT.
     """
-    names = {f"SBATCH_{flag.upper()}" for flag in given}
+    names = set(variables)
     if "SLURM_JOB_ID" in os.environ:
         names |= {
             name

@@ -101,7 +101,7 @@ class SlurmLauncher(Launcher):
         executor = submitit.SlurmExecutor(folder, self.settings["max_num_timeout"])
         executor.update_parameters(**sbatch.parameters(self.settings))
         try:
-            with sbatch.submitting(sbatch.flags(self.settings)):
+            with sbatch.submitting(sbatch.overruling(self.settings)):
                 return executor.submit_array(tasks)
         except FailedJobError as error:
             raise UsageError(

@@ -33,8 +33,8 @@ class Study:
         self._journal = journal
         # Unlike Optuna's own lock file, this one does not outlive a killed holder.
         lock: Any = FileLock(journal.with_suffix(".lock"))
-        self._lock = lock
-        with self._lock:
+        self.lock = lock
+        with self.lock:
             self._drop_torn_line()
             storage = JournalStorage(JournalFileBackend(str(journal), lock))
             direction = StudyDirection.MAXIMIZE if sign > 0 else StudyDirection.MINIMIZE
@@ -46,7 +46,7 @@ class Study:
 
     def settled(self) -> list[FrozenTrial]:
         """The trials that count towards the budget: those with a score or an error."""
-        with self._lock:
+        with self.lock:
             trials = self._study.get_trials(False, (TrialState.COMPLETE, TrialState.FAIL))
         return [t for t in trials if t.value is not None or "error" in t.user_attrs]
 
@@ -58,7 +58,7 @@ class Study:
 
     def num_running(self) -> int:
         """Trials with a live owner. Those of dead owners go back in the queue."""
-        with self._lock:
+        with self.lock:
             running = 0
             for trial in self._study.get_trials(False, (TrialState.RUNNING,)):
                 if is_held(self._trial_lock(trial.number)):
@@ -70,7 +70,7 @@ class Study:
     @contextmanager
     def trial(self, space: SearchSpace, start: dict[str, Any], budget: int) -> Iterator[Any]:
         """Own a new trial; or get None, if the budget is spent or in other workers' hands."""
-        with self._lock:
+        with self.lock:
             self._drop_torn_line()
             if self.num_running() + len(self.settled()) >= budget:
                 trial = None
@@ -86,7 +86,7 @@ class Study:
                 Path(owner.lock_file).unlink(missing_ok=True)
 
     def tell(self, trial: optuna.Trial, score: float | None, error: str | None = None) -> None:
-        with self._lock:
+        with self.lock:
             self._drop_torn_line()
             if score is None:
                 trial.set_user_attr("error", error)
@@ -94,18 +94,45 @@ class Study:
 
     def put_back(self, trial: optuna.Trial) -> None:
         """The trial failed through no fault of its settings: it is tried again, and not counted."""
-        with self._lock:
+        with self.lock:
             self._drop_torn_line()
             self._study.enqueue_trial(trial.user_attrs["values"], trial.user_attrs)
             self._study.tell(trial, state=TrialState.FAIL)
 
+    def found_gpu_full(self, trial: optuna.Trial, error: str) -> None:
+        """Its settings may be too large, or another program may be using the GPU.
+
+        So it is tried once more. It then counts as failed if the trial before it had a score, which
+        shows that the GPU was free. Otherwise it is passed over, and costs none of the budget.
+        """
+        with self.lock:
+            self._drop_torn_line()
+            if "found_gpu_full" not in trial.user_attrs:
+                trial.set_user_attr("found_gpu_full", True)
+                self.put_back(trial)
+            elif self._has_just_scored(trial.user_attrs["values"]):
+                self.tell(trial, None, error)
+            else:
+                trial.set_user_attr("passed_over", True)
+                self._study.tell(trial, state=TrialState.FAIL)
+
+    def _has_just_scored(self, own: dict[str, Any] | None = None) -> bool:
+        """Whether the last trial to end had a score, apart from tries of the `own` settings."""
+        ended = self._study.get_trials(False, (TrialState.COMPLETE, TrialState.FAIL))
+        others = [t for t in ended if t.value is not None or t.user_attrs.get("values") != own]
+        return bool(others) and others[-1].value is not None
+
     def _ask(self, space: SearchSpace, start: dict[str, Any]) -> optuna.Trial:
         trials = self._study.get_trials(False)
-        if not any(trial.user_attrs.get("values") == start for trial in trials):
+        tries = [trial for trial in trials if trial.user_attrs.get("values") == start]
+        if not tries or ("passed_over" in tries[-1].user_attrs and self._has_just_scored()):
             self._study.enqueue_trial(start, {"values": start})
         # Seeded by the trial's number, so that a search that was resumed draws the same points.
+        passed_over = sum("passed_over" in trial.user_attrs for trial in trials)
         self._study.sampler = optuna.samplers.TPESampler(
-            seed=len(self.settled()) + self.num_running(), multivariate=True, constant_liar=True
+            seed=len(self.settled()) + self.num_running() + passed_over,
+            multivariate=True,
+            constant_liar=True,
         )
         trial = self._study.ask()
         fixed = trial.user_attrs.get("values")

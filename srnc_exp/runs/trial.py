@@ -19,7 +19,7 @@ from srnc_exp.report import metrics
 from srnc_exp.runs.identity import data_fingerprint
 from srnc_exp.runs.job import Outcome, Outdated, describe, is_full_gpu, require_same_code
 from srnc_exp.runs.study import Study, open_study
-from srnc_exp.store.storage import write_text
+from srnc_exp.store.own_files import write_own_text
 
 DEFAULT_METRIC = "micro_f1"
 
@@ -99,6 +99,8 @@ class Search:
         if len(trials) < budget.trials or not scores:
             return None
         best = self._best(trials)
+        starts = (trial.value for trial in trials if trial.user_attrs.get("values") == self.start)
+        first = next((score for score in starts if score is not None), scores[0])
         found = [
             "++" * (key in self.added) + as_override(key, value)
             for key, value in best.user_attrs["values"].items()
@@ -120,10 +122,12 @@ class Search:
                 "started_from": self.config.preset,
                 **{key: value for key, value in unusual.items() if value},
             },
-            f"val_{budget.metric}": {"first": round(scores[0], 4), "best": round(best.value, 4)},
+            f"val_{budget.metric}": {"first": round(first, 4), "best": round(best.value, 4)},
             "overrides": [*self.fixed, *found],
         }
-        write_text(self.preset_path, yaml.safe_dump(preset, sort_keys=False, allow_unicode=True))
+        text = yaml.safe_dump(preset, sort_keys=False, allow_unicode=True)
+        with self.study.lock:  # several workers may end at once
+            write_own_text(self.preset_path, text)
         return preset
 
     def _best(self, trials: list[Any]) -> Any:
@@ -155,7 +159,9 @@ class Trial:
             except Exception as error:  # such as a learning rate that diverges: the search goes on
                 outcome = Outcome(self.name, *describe(error))
                 never_scored = all(earlier.value is None for earlier in study.settled())
-                if is_full_gpu(error) or (isinstance(error, NoSuchScore) and never_scored):
+                if is_full_gpu(error):
+                    study.found_gpu_full(trial, outcome.message)
+                elif isinstance(error, NoSuchScore) and never_scored:
                     study.put_back(trial)
                 else:
                     study.tell(trial, None, outcome.message)

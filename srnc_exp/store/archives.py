@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from srnc_exp.errors import UsageError, require
-from srnc_exp.store.storage import replacing
+from srnc_exp.store.own_files import replacing_own
 
 _TAR = {".tar": "tar", ".tar.gz": "gztar", ".tgz": "gztar", ".tar.xz": "xztar", ".tar.bz2": "bztar"}
 
@@ -24,7 +24,7 @@ def is_archive(path: Path) -> bool:
 def pack(folder: Path, archive: Path) -> None:
     """A zip file, unless the name ends like a tar file's."""
     kind = next((kind for end, kind in _TAR.items() if archive.name.endswith(end)), "zip")
-    with TemporaryDirectory() as scratch, replacing(archive) as path:
+    with TemporaryDirectory() as scratch, replacing_own(archive) as path:
         shutil.move(shutil.make_archive(f"{scratch}/all", kind, folder.parent, folder.name), path)
 
 

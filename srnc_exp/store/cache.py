@@ -17,6 +17,8 @@ from srnc_exp.store.fingerprint import module_hashes
 from srnc_exp.store.storage import digest, read_tree, write_tree
 
 T = TypeVar("T")
+# An entry's name, or that of the scratch file of a writer that was killed.
+_ENTRY = re.compile(r".+-[0-9a-f]{32}\.safetensors(\.\w+\.tmp)?")
 
 
 def cached(name: str, inputs: Any, compute: Callable[[], T], code: str | None = None) -> T:
@@ -70,7 +72,7 @@ def _limit_in_bytes() -> float:
 def _evict(folder: Path, limit: float) -> None:
     """Keep the most recently used entries that fit. A job that loses one computes it again."""
     entries = []
-    for path in folder.glob("*.safetensors*"):  # with the scratch files of killed writers
+    for path in (path for path in folder.iterdir() if _ENTRY.fullmatch(path.name)):
         with suppress(OSError):
             status = path.stat()
             entries.append((status.st_mtime_ns, status.st_size, path))

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -50,4 +51,6 @@ def write_columns(path: Path, columns: Mapping[str, Iterable[object]]) -> None:
 
 def write_probabilities(path: Path, nodes: NodePredictions) -> None:
     with replacing(path) as scratch, scratch.open("wb") as file:
-        np.save(file, nodes.probabilities.astype(np.float32, copy=False))
+        # NumPy's own way of writing to a real file does not report a full disk as one.
+        writer = SimpleNamespace(write=file.write)
+        np.save(writer, nodes.probabilities.astype(np.float32, copy=False))

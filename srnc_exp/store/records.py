@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from filelock import FileLock, Timeout
 
+from srnc_exp.migrations.plans import upgraded_plan
+
 FORMAT = 1
 Record: TypeAlias = dict[str, Any]  # the content of a result.json, or of a sweep's plan
 
@@ -56,9 +58,21 @@ def read_sweeps(out: Path | str) -> Records:
     return sweeps
 
 
+def started_in(folder: Path, record: Record) -> Path | None:
+    """The folder from which the run in `folder` was started, if it says. It moves with `out`."""
+    way = record.get("started_in")
+    return (folder.resolve().parents[1] / way).resolve() if isinstance(way, str) else None
+
+
 def is_out_of_memory(record: Record) -> bool:
     """Whether the method refused for lack of memory: an answer, not a failure of the sweep."""
     return record["status"] == "failed" and record["error"].startswith("OOM")
+
+
+def why_unsavable(record: Record) -> str | None:
+    """Why the run's model can never be saved. A disk that was full is no such reason."""
+    warned = (w["message"] for w in record.get("warnings") or [] if w["kind"] == "model_not_saved")
+    return next((message for message in warned if "[Errno" not in message), None)
 
 
 def work_folder(folder: Path) -> Path:
@@ -90,7 +104,7 @@ def _read_sweep(path: Path) -> Record:
     sweep = _read(path, name=str, created=str, cells=list)
     for cell in sweep["cells"]:
         _check_fields(cell, id=str, method=str, dataset=str, variant=str, seed=int)
-    return sweep
+    return upgraded_plan(sweep)
 
 
 def _read_all(paths: list[Path], read: Callable[[Path], Record]) -> Records:

@@ -60,6 +60,12 @@ def digest(tree: Any) -> str:
     return hashed.hexdigest()
 
 
+def short_hash(value: Any, length: int = 12) -> str:
+    """A hash of JSON values, in which the order of keys does not count."""
+    text = json.dumps(value, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
+
+
 def _outline(value: Any, arrays: dict[str, np.ndarray]) -> list[Any]:
     if isinstance(value, dict):
         return ["dict", {key: _outline(item, arrays) for key, item in value.items()}]

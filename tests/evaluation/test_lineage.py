@@ -6,11 +6,12 @@ import scipy.sparse as sp
 
 from srnc_exp.errors import UsageError
 from srnc_exp.evaluation.groups import most_typical_first
-from srnc_exp.evaluation.lineage import Lineage
 from srnc_exp.evaluation.numbering import continued_numbers
 from srnc_exp.evaluation.row_map import row_map
 from srnc_exp.evaluation.to_label import worth_labelling
-from srnc_exp.store.legacy import Legacy, row_keys
+from srnc_exp.review.handover import surest_rows
+from srnc_exp.review.lineage import Lineage
+from srnc_exp.store.row_keys import row_keys
 from tests.planted import planted_dataset
 
 
@@ -34,9 +35,9 @@ def test_a_row_of_numbers_is_known_again_wherever_it_stands():
     dataset = replace(planted_dataset(), ids=None, text=None)
     features = np.random.default_rng(0).normal(size=(len(dataset), 5)).astype(np.float32).clip(0)
     features[:, 0] += np.arange(len(dataset))
-    keys = row_keys(replace(dataset, features=features))
+    keys = row_keys(replace(dataset, features=features), None)
     assert len(set(keys)) == len(keys)
-    reverse = row_keys(replace(dataset, features=sp.csr_array(features[::-1])))
+    reverse = row_keys(replace(dataset, features=sp.csr_array(features[::-1])), None)
     np.testing.assert_array_equal(reverse, keys[::-1])
 
 
@@ -52,8 +53,8 @@ def test_names_that_cannot_be_meant(accepted, message):
 @pytest.mark.parametrize(("rate", "count"), [(0.01, 10), (0.2, 30), (0.9, 80)])
 def test_a_group_is_labelled_about_as_densely_as_the_known_classes(rate, count):
     keys, sureness = np.random.default_rng(0).permutation(100), np.arange(100.0)
-    legacy = Legacy(keys, np.full(100, 7), np.ones(100, bool), sureness, np.full(100, ""), 8, rate)
-    rows = legacy.surest_rows(7)
+    stored = {"keys": keys, "clusters": np.full(100, 7), "grouped": np.ones(100, bool)}
+    rows = surest_rows(stored | {"sureness": sureness, "label_rate": rate}, 7)
     assert len(set(rows)) == count
     assert 20 <= rows.min() < 50
 

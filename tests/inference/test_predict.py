@@ -140,8 +140,8 @@ def test_a_saved_model_calls_nothing_but_steps(linked, tmp_path):
 
 
 def test_other_formats_and_damage_are_told(tmp_path):
-    write_tree(tmp_path / "model.safetensors", {"format": 2})
-    with pytest.raises(srnc_exp.UsageError, match="has format 2"):
+    write_tree(tmp_path / "model.safetensors", {"format": 3})
+    with pytest.raises(srnc_exp.UsageError, match="has format 3"):
         srnc_exp.load(tmp_path)
     (tmp_path / "model.safetensors").write_bytes(b"half a file")
     with pytest.raises(srnc_exp.UsageError, match="damaged"):

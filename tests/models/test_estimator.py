@@ -9,6 +9,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.semi_supervised import LabelSpreading, SelfTrainingClassifier
 from sklearn.svm import SVC, LinearSVC
 
 from srnc_exp import runtime
@@ -82,3 +83,22 @@ def test_a_forests_run_is_kept_and_its_auroc_can_be_recomputed(tmp_path):
     pairs = [row["label"] == "unknown" for row in rows], [float(r["unknown_score"]) for r in rows]
     assert record["metrics"]["test"]["auroc"] == roc_auc_score(*pairs)
     assert record["metrics"]["test"]["aupr"] == average_precision_score(*pairs)
+
+
+@pytest.mark.parametrize("num_classes", [3, 4])
+def test_margins_between_pairs_of_classes_are_not_taken_for_classes(num_classes):
+    pairs = make_pipeline(SVC(decision_function_shape="ovo"))
+    model, case, prediction = fitted(pairs, "none", num_classes=num_classes, sparse=False)
+    assert (prediction.labels == model.fitted.predict(case.task.target.features)).mean() > 0.97
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [LabelSpreading("knn"), make_pipeline(SelfTrainingClassifier(LogisticRegression()))],
+    ids=["spreading", "self-training"],
+)
+def test_a_semi_supervised_classifier_sees_the_rows_without_their_labels(estimator):
+    model, case, prediction = fitted(estimator, "none")
+    last = model.fitted[-1] if hasattr(model.fitted, "steps") else model.fitted
+    assert len(last.transduction_) == len(case.task.source) > len(case.task.train)
+    assert accuracy_on(case, prediction) > 0.6

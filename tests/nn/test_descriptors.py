@@ -48,3 +48,11 @@ def test_a_narrow_and_a_wide_reference_both_follow_the_formula(nodes, columns):
     weight = np.random.default_rng(0).random((columns, 70), np.float32)
     found = Descriptors.of(Boosted(rows, rows)).boost(torch.from_numpy(weight))
     np.testing.assert_allclose(found, rows.T @ (rows @ weight), rtol=1e-4)
+
+
+def test_boosting_keeps_to_its_own_device_where_no_runtime_says_which():
+    """A GPU's backward pass has a thread of its own, which sees the default runtime."""
+    reference = torch.ones(20, 4, device="meta")
+    boosted = Descriptors(reference, reference).boost(torch.ones(4, 3, device="meta"))
+    assert boosted.device.type == "meta"
+    assert Descriptors(reference, reference)._co_occurrences.__self__.device.type == "meta"

@@ -5,14 +5,16 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 import torch
+from torch_geometric.nn import SAGEConv
 from torch_geometric.nn.models import GCN, GIN
 
 from srnc_exp import pipeline, runtime
 from srnc_exp.config import compose
 from srnc_exp.errors import UsageError
 from srnc_exp.inference import saved_model
+from srnc_exp.models.classifier import Classifier
 from srnc_exp.nn.pyg import PyGBackbone
-from tests.planted import planted_dataset, tiny_graph
+from tests.planted import accuracy_on, planted_case, planted_dataset, tiny_graph
 
 SMALL = {"hidden_channels": 4, "num_layers": 2}
 ONE_WAY = replace(
@@ -78,3 +80,23 @@ def test_serves_both_networks_of_srnc_and_is_saved_and_loaded(saved_run, tmp_pat
         saved.write(tmp_path)
         with pytest.raises(UsageError, match="which is no Fitted class"):
             saved_model.load(tmp_path)
+
+
+class Lazy(torch.nn.Module):
+    def __init__(self, in_channels, out_channels):
+        super().__init__()
+        self.first, self.norm = SAGEConv(-1, 8), torch.nn.LazyBatchNorm1d()
+        self.last = torch.nn.LazyLinear(out_channels)
+
+    def forward(self, x, edge_index):
+        return self.last(self.norm(self.first(x, edge_index)).relu())
+
+
+def test_a_network_with_lazy_layers_trains_and_is_restored():
+    case, backbone = planted_case("none"), partial(PyGBackbone, network=Lazy)
+    model, loaded = (Classifier(backbone=backbone, epochs=30) for _ in range(2))
+    model.fit(case.task)
+    loaded.restore(model.state())
+    prediction, again = (own.predict(case.task.target) for own in (model, loaded))
+    assert accuracy_on(case, prediction) > 0.7
+    np.testing.assert_array_equal(again.probabilities, prediction.probabilities)

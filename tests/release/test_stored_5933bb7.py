@@ -83,8 +83,10 @@ def test_exported_models_predict_as_they_did(table):
     assert_same_predictions(f"predicted/exported_{table}", "now")
 
 
-@pytest.mark.parametrize("table", TABLES[:3])
-@pytest.mark.parametrize("has_model", [True, False])
+@pytest.mark.parametrize(
+    ("table", "has_model"),
+    [("texts", True), ("numbers", True), ("ids", True), ("texts", False), ("numbers", False)],
+)
 def test_accepted_labels_stay_on_their_rows(table, has_model):
     accepted, rows = Path(RUNS[table]["accepted"]), read_rows(Path(f"{table}.csv"))
     if not has_model:
@@ -94,6 +96,39 @@ def test_accepted_labels_stay_on_their_rows(table, has_model):
     wanted = sorted(len(rows) - 1 - row for row in model_labelled(accepted))
     assert len(wanted) >= 10
     assert model_labelled(run) == wanted
+
+
+def test_labels_that_cannot_be_vouched_for_are_reported_and_not_guessed(capsys):
+    """One run knew rows by blank notes, and the other by their ids and has lost its model."""
+    run = new_run(*FIND, "dataset.nodes=notes.csv", f"previous={RUNS['notes']['accepted']}")
+    assert "labels of bikes are dropped" in capsys.readouterr().out
+    assert not model_labelled(run)
+    shutil.rmtree("now")
+    Path(RUNS["ids"]["accepted"], "model.safetensors").unlink()
+    run = new_run(*FIND, "dataset.nodes=ids.csv", f"previous={RUNS['ids']['accepted']}")
+    assert "labels are unplaced" in capsys.readouterr().out
+    assert not model_labelled(run)
+
+
+@pytest.mark.parametrize("table", ["ids", "notes"])
+def test_a_group_of_an_old_run_is_accepted_from_another_folder(table, monkeypatch):
+    first = Path(RUNS[table]["first"]).resolve()
+    monkeypatch.chdir("my_conf")
+    rows = model_labelled(new_run("accept", first, f"{RUNS[table]['group']}=bikes"))
+    assert 10 <= len(rows) <= 25
+    assert {row % 4 for row in rows} == {3}
+
+
+def test_an_old_export_that_is_saved_again_holds_no_word():
+    assert b"kettle" in Path("exported/texts/exported.safetensors").read_bytes()
+    srnc_exp.load("exported/texts").save("again")
+    content = Path("again/exported.safetensors").read_bytes()
+    assert b"kettle" not in content and b"north" not in content
+
+
+def test_the_choice_of_no_rows_still_holds():
+    assert main(["report", "out"]) == 0
+    assert '"withRows":false' in Path("out/report/index.html").read_text()
 
 
 def test_a_bundle_is_reported_and_may_be_packed_again():

@@ -34,7 +34,7 @@ def test_replaced_settings_make_a_table_of_their_own(out, tmp_path):
     assert "other settings (model.epochs=2)" in alone["note"]
     own_name, other_name = csv_names(out)
     build_report(out.path, docs=tmp_path / "docs")
-    assert [path.stem for path in (tmp_path / "docs").iterdir()] == [other_name]
+    assert [path.stem for path in (tmp_path / "docs").glob("*.md")] == [other_name]
 
     out.sweep()
     out.sweep({"SRNC": [0.1, 0.2]}, tag="short", replaced=["model.epochs=2"])

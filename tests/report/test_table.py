@@ -1,7 +1,9 @@
+import json
 import shutil
 
 import pytest
 
+import srnc_exp
 from tests.report.made_up import OPEN_SET
 
 
@@ -70,12 +72,29 @@ def test_note_of_a_row(out):
     assert (rows["SRNC", "cora"]["note"], rows["GCN-THS", "cora"]["note"]) == ("One episode", "")
 
 
-def test_runs_of_different_code_are_pointed_out(out):
-    out.sweep()
-    out.run(out.cell("SRNC"), code={"fingerprint": "newer"})
+def test_runs_of_different_code_are_pooled_only_when_a_sweep_accepts_them(out):
+    cells = [cell | {"code": "newer"} for cell in out.sweep()["cells"]]
+    newer = {"code": {"fingerprint": "newer"}, "finished": "2025-01-01T11:00:00+00:00"}
+    out.run(out.cell("SRNC"), score=0.4, **newer)
     rows = out.table()
-    assert "different versions of the code" in rows["SRNC", "cora"]["note"]
+    assert (rows["SRNC", "cora"]["mean"], rows["SRNC", "cora"]["runs"]) == ("40.0", "1")
+    assert "earlier code made are left out" in rows["SRNC", "cora"]["note"]
     assert rows["SRNC", "citeseer"]["note"] == ""
+
+    plan = out.plan(cells, command=["accept_old_code=true"])
+    (out.path / "sweeps/2.json").write_text(json.dumps(plan | {"created": "2025-01-02"}))
+    row = out.table()["SRNC", "cora"]
+    assert row["runs"] == "3" and "different versions of the code" in row["note"]
+
+
+def test_single_runs_of_different_code_get_a_row_each(out):
+    out.run(out.cell("mine", seed=0), score=1.0)
+    out.run(out.cell("mine", seed=1), 0.385, code={"fingerprint": "new"}, finished="2025-01-02")
+    means = {key[0]: row["mean"] for key, row in out.table("single_runs").items()}
+    assert means == {"mine": "38.5", "mine (earlier code abc)": "100.0"}
+    with pytest.warns(UserWarning, match="same settings but other code"):
+        frame = srnc_exp.results(out.path)
+    assert (frame.setting.nunique(), set(frame.code)) == (2, {"abc", "new"})
 
 
 def test_each_test_period_fills_a_column(out):

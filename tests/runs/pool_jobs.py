@@ -2,10 +2,16 @@
 
 import os
 import signal
+import sys
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 from srnc_exp.runs.job import Outcome
+
+
+def _sticky_error(index):
+    raise RuntimeError("CUDA error: device-side assert triggered")
 
 
 @dataclass
@@ -20,6 +26,11 @@ class Errand:
             os.kill(os.getpid(), signal.SIGKILL)
         if self.name == "gpu":
             return Outcome(self.name, "finished", value=os.environ["CUDA_VISIBLE_DEVICES"])
+        if self.name == "lose gpu":
+            answers = dict.fromkeys(["is_initialized", "device_count"], lambda: 1)
+            sys.modules["torch.cuda"] = SimpleNamespace(
+                **answers, max_memory_reserved=lambda _: 1, synchronize=_sticky_error
+            )
         if self.name == "touch":
             self.flag.touch()
         if self.name == "wait" and not self.flag.exists():

@@ -8,8 +8,8 @@ import pytest
 
 import srnc_exp
 from srnc_exp.commands.main import main
-from srnc_exp.runs.portable import Portable
 from srnc_exp.store import archives, fingerprint
+from srnc_exp.store.portable import Portable
 from srnc_exp.store.records import read_runs
 
 MODEL = """\

@@ -142,3 +142,27 @@ def test_the_memory_check_tells_a_small_gpu_from_a_busy_one(monkeypatch, gigabyt
 def test_the_memory_check_knows_each_way_to_limit_a_job(monkeypatch, variables):
     monkeypatch.setattr(os, "environ", variables)
     assert memory_limit() == 300 * 2**20
+
+
+@pytest.mark.parametrize("too_large", [(0, 0.2), (0.05, 0.11), (0.3, 9)], ids=str)
+def test_settings_that_never_fit_the_gpu_do_not_hold_a_search_up(
+    bench, no_workers, monkeypatch, too_large
+):
+    fit = tiny.Centroids.fit
+
+    def fit_if_small(self, task):
+        if too_large[0] <= self.noise <= too_large[1]:
+            raise torch.OutOfMemoryError(FULL)
+        fit(self, task)
+
+    monkeypatch.setattr(tiny.Centroids, "fit", fit_if_small)
+    assert bench.run("tune", "trials=6", "name=best") == 0
+    budget = yaml.safe_load((bench.out / "preset/best.yaml").read_text())["budget"]
+    assert budget["trials"] == 6 > budget["failed"]
+
+
+def test_a_worker_that_has_lost_its_gpu_is_replaced():
+    with Pool(1, []) as pool:
+        jobs = map(Errand, ["first", "lose gpu", "next"])
+        first, lost, following = (outcome.value for outcome in pool.run(jobs))
+    assert first == lost != following

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from types import SimpleNamespace
 
@@ -117,3 +118,12 @@ def test_a_task_that_leaves_nothing_fails_once_the_grace_is_over(
     commands.write("sacct", "echo '7|OUT_OF_MEMORY'")
     assert bench.run("-m", "launcher=slurm", "launcher.grace_s=0") == 1
     assert "ended as OUT_OF_MEMORY" in capsys.readouterr().err
+
+
+def test_a_site_s_defaults_do_not_overrule_the_settings(bench, no_workers, commands, monkeypatch):
+    hidden = "TIMELIMIT MEM_PER_NODE MEM_PER_CPU JOB_NAME SIGNAL NO_REQUEUE ARRAY_INX OUTPUT GRES"
+    kept = ["ACCOUNT", "PARTITION", "QOS", "WCKEY"]
+    for name in [*hidden.split(), *kept]:
+        monkeypatch.setenv(f"SBATCH_{name}", "9")
+    script(bench, "launcher.gpus_per_node=1")
+    assert sorted(re.findall(r"^SBATCH_(\w+)=9", commands.seen("sbatch"), re.MULTILINE)) == kept

@@ -11,6 +11,7 @@ from srnc_exp.datasets.tables.labels import plain_spelling
 from srnc_exp.datasets.tables.reading import require_size
 from srnc_exp.datasets.tables.table import Table, listed
 from srnc_exp.errors import require
+from srnc_exp.store.row_keys import text_hashes
 from srnc_exp.task import UNLABELLED
 
 MAX_VALUES = 1000
@@ -37,9 +38,12 @@ def holds_categories(table: Table, column: int) -> bool:
 
 
 def read_categories(
-    table: Table, column: int, known: list[str] | None
+    table: Table, column: int, known: list[str] | None, salt: str | None = None
 ) -> tuple[np.ndarray, list[str]]:
-    """Rows × values, and the values. An empty cell, or one that is not `known`, is all zeros."""
+    """Rows × values, and the values. An empty cell, or one that is not `known`, is all zeros.
+
+    With a `salt`, the `known` values are hashes.
+    """
     cells, positions = table.distinct(column)
     cells, name = [plain_spelling(cell) for cell in cells], table.names[column]
     values = sorted(set(filter(None, cells))) if known is None else known
@@ -50,14 +54,15 @@ def read_categories(
     )
     require_size(table.path, len(table), len(values))
     places = {value: place for place, value in enumerate(values)}
-    if new := sorted(set(filter(None, cells)) - set(values)):
+    sought = text_hashes(cells, salt.encode()) if salt else cells
+    codes = np.array([places.get(value, -1) for value in sought])
+    if new := sorted({cell for cell, code in zip(cells, codes, strict=True) if cell and code < 0}):
         runtime.warn(
             "new_category",
             f"Column {name!r} has values that the model has not seen, which it reads as empty: "
             f"{listed(new)}.",
         )
-    codes = np.array([places.get(cell, -1) for cell in cells])[positions]
-    return codes[:, None] == np.arange(len(values)), values
+    return codes[positions, None] == np.arange(len(values)), values
 
 
 def warn_if_label_in_disguise(name: str, indicators: np.ndarray, labels: np.ndarray) -> None:

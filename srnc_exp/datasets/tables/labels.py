@@ -39,10 +39,11 @@ def read_ids(table: Table, column: int) -> np.ndarray:
         table.refuse(repeated, column, f"{{cell}} is also the id of row {first}. Ids must differ.")
     floats = pc.match_substring_regex(table.text(column), WHOLE_NUMBER).to_numpy()
     if floats.any() and (twice := {node[:-2] for node in ids[floats]}.intersection(values)):
+        rows = table.row_numbers[np.isin(ids, [min(twice), f"{min(twice)}.0"])]
         runtime.warn(
             "like_ids",
-            f"{table.path.name} has the ids {min(twice)} and {min(twice)}.0, which count as two "
-            "rows. If they are one, remove the repeat.",
+            f"In {table.path.name}, the ids of rows {rows[0]} and {rows[1]} differ only by a final "
+            ".0, and count as two. If they are one row, remove the repeat.",
         )
     return ids
 

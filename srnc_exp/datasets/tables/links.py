@@ -1,7 +1,7 @@
 """The edge table: two columns of ids, and perhaps one of weights."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +30,7 @@ class EdgeFile:
     directed: bool
     encoding: str
     decimal: str | None
+    marks: dict[str, str] = field(default_factory=dict)  # as in `Numbers`; reading adds to them
 
     def adjacency(self, ids: np.ndarray) -> sp.csr_array:
         """Edges among `ids`. If an id is there twice, the edge is its first's."""
@@ -47,7 +48,9 @@ class EdgeFile:
         senders, receivers = (_positions(table, column, known) for column in ends)
         weights = np.ones(len(table))
         if weight is not None:
-            weights = Numbers(table, self.decimal).read(weight)
+            numbers = Numbers(table, self.decimal, self.marks)
+            weights = numbers.read(weight)
+            self.marks.update(numbers.marks)
             table.refuse(~(weights >= 0), weight, "{cell} is not a weight, a number from 0 up.")
         adjacency = weighted(senders, receivers, weights, len(ids), self.directed)
         self._describe(table, ends, weight, adjacency)

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from srnc_exp.datasets.tables.table import Table
+from srnc_exp.datasets.tables.table import Table, fold
 from srnc_exp.errors import UsageError
 
 LARGEST = 1e15  # sums of squares must fit single precision
@@ -32,10 +32,19 @@ _SPELLINGS = {
 
 
 class Numbers:
-    """Reads the numeric columns of one table. `decimal` is ".", "," or None to find out."""
+    """Reads the numeric columns of one table. `decimal` is ".", "," or None to find out.
 
-    def __init__(self, table: Table, decimal: str | None) -> None:
-        self.table, self.decimal = table, decimal
+    `marks` collects the decimal mark of each column that shows one. `earlier` are those of the
+    table that a model was trained on, which decide where this table's cells do not.
+    """
+
+    def __init__(
+        self, table: Table, decimal: str | None, earlier: dict[str, str] | None = None
+    ) -> None:
+        self.table, self.decimal, self._earlier = table, decimal, earlier or {}
+        self.marks: dict[str, str] = {}
+        shared = set(self._earlier.values())
+        self._shared_mark = shared.pop() if len(shared) == 1 else None
 
     def is_numeric(self, column: int) -> bool:
         """Whether half or more of the filled cells are numbers."""
@@ -50,8 +59,10 @@ class Numbers:
 
     def read(self, column: int) -> np.ndarray:
         """Finite values, and NaN where one is missing."""
-        values = self._plain(column)
-        values = self._spelled(column) if values is None else values
+        if (values := self._plain(column)) is None:
+            values = self._spelled(column)
+        elif self.table.is_text(column) and len(self._pointed(column)):
+            self.marks[fold(self.table.names[column])] = "."
         self.table.refuse(
             np.abs(values) > LARGEST,
             column,
@@ -62,27 +73,41 @@ class Numbers:
     def _plain(self, column: int) -> np.ndarray | None:
         """The usual case, in which the column needs no more than a cast."""
         cells = self.table.columns[column]
-        if self.table.is_text(column) and self._may_be_grouped(self.table.text(column)):
+        if self.table.is_text(column) and self._may_be_grouped(column):
             return None
         try:
             return cells.cast(pa.float64(), safe=False).to_numpy()
         except pa.ArrowException:
             return None
 
-    def _may_be_grouped(self, cells: pa.ChunkedArray) -> bool:
+    def _pointed(self, column: int) -> pa.ChunkedArray:
+        cells = self.table.text(column)
+        return cells.filter(pc.match_substring(cells, "."))
+
+    def _earlier_mark(self, column: int) -> str | None:
+        return self._earlier.get(fold(self.table.names[column]), self._shared_mark)
+
+    def _may_be_grouped(self, column: int) -> bool:
         """Whether the column's points, as in 1.234, may stand between thousands."""
-        pointed = cells.filter(pc.match_substring(cells, "."))
-        if not len(pointed) or self.decimal:
-            return bool(len(pointed)) and self.decimal == ","
+        pointed, decimal = self._pointed(column), self.decimal or self._earlier_mark(column)
+        if not len(pointed) or decimal:
+            return bool(len(pointed)) and decimal == ","
         first = pointed.slice(0, _CELLS_TO_TELL)
         return pc.all(pc.match_substring_regex(first, _SPELLINGS[","])).as_py()
 
     def _spelled(self, column: int) -> np.ndarray:
         cells = self._cleaned(column)
         readable, missing = self._readable(cells), _is_missing(cells)
-        decimal = self.decimal or _favoured([readable])
+        earlier = self.decimal or self._earlier_mark(column)
+        decimal = self.decimal or _favoured([readable]) or earlier
         marked = pc.match_substring_regex(cells, "[.,]").to_numpy()
         doubtful = marked & readable["."] & readable[","]
+        self.table.refuse(
+            doubtful & (earlier not in (None, decimal)),
+            column,
+            "{cell} may have decimals or thousands, since the column has another decimal mark "
+            "than it had in training. Add dataset.decimal=point or dataset.decimal=comma.",
+        )
         if decimal is None and doubtful.any():
             decimal = self._decimal_of_file
             # Outside files with semicolons, a point that nothing contradicts is a decimal point.
@@ -95,6 +120,8 @@ class Numbers:
                 "dataset.decimal=comma.",
             )
         decimal = decimal or "."
+        if marked.any():
+            self.marks[fold(self.table.names[column])] = decimal
         self.table.refuse(
             ~readable[decimal] & ~missing,
             column,

@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ _MAX_CELL_LENGTH = 10_000_000
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN = 50  # lines
 _BLOCK_ROWS = 1024  # held as Python strings at one time
+_PARQUET, _WORKBOOKS = (".parquet", ".pq"), (".xlsx", ".xlsm")
 _OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".json", ".zip", ".bz2", ".xz", ".npz", ".pkl", ".pt")
 
 
@@ -47,13 +48,14 @@ def read_table(path: Path, expected: Collection[str], max_rows: int, encoding: s
     )
     names, is_packed = {fold(name) for name in expected}, path.suffix.lower() == ".gz"
     try:
-        if _format(path) in (".parquet", ".pq"):
+        if _format(path) in _PARQUET:
             return _read_parquet(path, max_rows)
-        if _format(path) in (".xlsx", ".xlsm"):
+        if _format(path) in _WORKBOOKS:
             return _read_workbook(path, names, max_rows)
         if is_packed:
             with gzip.open(path) as packed:
                 _require_bytes(path, packed.seek(MAX_BYTES + 1))
+        require_few_rows(path, max_rows, encoding)
         with (gzip.open if is_packed else open)(path, "rt", encoding=encoding, newline="") as file:
             if _format(path) in (".jsonl", ".ndjson"):
                 return _read_json_lines(path, file, max_rows)
@@ -86,6 +88,29 @@ def require_size(path: Path, rows: int, columns: int, max_rows: int = MAX_CELLS)
         (rows * columns, MAX_CELLS, "cells"),
     ):
         require(count <= limit, f"{path} is past the limit of {limit:,} {what}. Use a part of it.")
+
+
+def require_few_rows(path: Path, max_rows: int, encoding: str) -> None:
+    """Refuse a text file with too many filled rows, a title among them, without parsing it."""
+    if _format(path) in _PARQUET + _WORKBOOKS:
+        return
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    # What is wrong with a file in other ways is told when it is read.
+    with suppress(OSError, EOFError, LookupError, UnicodeError, zlib.error):
+        with opener(path, "rb") as file:
+            blocks = itertools.islice(iter(lambda: file.read(2**24), b""), MAX_BYTES // 2**24 + 1)
+            if sum(block.count(b"\n") for block in blocks) <= max_rows:
+                return
+        count, in_quotes = -1, 0  # without the header
+        with opener(path, "rt", encoding=encoding) as file:
+            for _ in range(MAX_BYTES // 2**24 + 1):
+                if not (block := file.read(2**24) + file.readline()):
+                    break
+                lines = pc.split_pattern(pa.array([block.removesuffix("\n")]), "\n").flatten()
+                quotes = in_quotes + np.cumsum(pc.count_substring(lines, '"').to_numpy())
+                filled = pc.binary_length(pc.ascii_ltrim(lines, f'{_DELIMITERS} "')).to_numpy() > 0
+                count, in_quotes = count + int((filled & (quotes % 2 == 0)).sum()), quotes[-1] % 2
+                require_size(path, count, 0, max_rows)
 
 
 def _read_parquet(path: Path, max_rows: int) -> Table:
@@ -196,7 +221,8 @@ def _read_text(
 
 
 def _cut(lines: list[str], delimiter: str) -> list[list[str]]:
-    return [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines]
+    starts = (line[:_MAX_CELL_LENGTH] for line in lines)
+    return [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in starts]
 
 
 def _header_guess(rows: list[list[str]], expected: set[str]) -> tuple[tuple[int, int], int]:
@@ -228,6 +254,11 @@ def _records(
             if not _is_blank(row):
                 yield number, row
     except csv.Error as error:
+        require(
+            "field limit" not in str(error),
+            f"{path}, row {number + 1} has a cell past the limit of {_MAX_CELL_LENGTH:,} "
+            "characters. Shorten it, or close a quote that was left open there.",
+        )
         raise UsageError(
             f"{path}, row {number + 1} is not valid CSV ({error}). A cell that starts with a quote "
             "must end with one, and any quote within it must be doubled."

@@ -23,7 +23,12 @@ from srnc_exp.datasets.tables.labels import (
 )
 from srnc_exp.datasets.tables.links import EdgeFile
 from srnc_exp.datasets.tables.numbers import LARGEST, Numbers
-from srnc_exp.datasets.tables.reading import read_table, require_readable, require_size
+from srnc_exp.datasets.tables.reading import (
+    read_table,
+    require_few_rows,
+    require_readable,
+    require_size,
+)
 from srnc_exp.datasets.tables.remembering import remembered
 from srnc_exp.datasets.tables.roles import (
     USUAL_NAMES,
@@ -74,6 +79,10 @@ class Tables(DatasetSource):
     test_share: float = 0.2
     split_seed: int | None = None
     labels_per_class: int | None = None
+    # A trained model's own: the decimal marks that it met, and the salt of hashed categories.
+    marks: dict[str, str] | None = None
+    edge_marks: dict[str, str] | None = None
+    salt: str | None = None
 
     def __post_init__(self) -> None:
         super().__init__(self.split_seed, self.labels_per_class)
@@ -107,9 +116,7 @@ class Tables(DatasetSource):
     @classmethod
     def like(cls, saved: dict[str, Any], **changes: Any) -> Self:
         """A reader of new rows, from the dataset settings that were saved with a model."""
-        # A model from before these settings knows of no such columns.
-        settings: dict[str, Any] = {"categories": [], "vectors": [], "describe": []}
-        settings |= saved | {"nodes": None, "edges": None}
+        settings: dict[str, Any] = saved | {"nodes": None, "edges": None}
         if is_vector_file(settings["vectors"]):
             settings["vectors"] = None
         settings |= changes
@@ -122,6 +129,10 @@ class Tables(DatasetSource):
         for path in paths:
             require_readable(path)
         return paths
+
+    def fingerprint(self) -> str:
+        require_few_rows(self.fetch()[0], MAX_ROWS, str(self.encoding))  # before PyTorch is loaded
+        return super().fingerprint()
 
     def load(self) -> Dataset:
         return remembered(self, self.read)
@@ -168,13 +179,16 @@ class Tables(DatasetSource):
             dataset = replace(dataset, split=read_split(table, roles.split))
         _describe_labels(dataset, None if self.time else dataset.split)
         if self.edges and table.path != IN_MEMORY:
-            return replace(dataset, adjacency=self.edge_file().adjacency(dataset.node_ids()))
+            file = self.edge_file()
+            adjacency = file.adjacency(dataset.node_ids())
+            layout = (dataset.layout or {}) | {"edge_marks": file.marks}
+            return replace(dataset, adjacency=adjacency, layout=layout)
         return dataset
 
     def edge_file(self) -> EdgeFile:
         columns = (self.source, self.target, self.weight)
-        decimal = _DECIMALS[self.decimal]
-        return EdgeFile(self.fetch()[1], *columns, self.directed, str(self.encoding), decimal)
+        spelling = (str(self.encoding), _DECIMALS[self.decimal], dict(self.edge_marks or {}))
+        return EdgeFile(self.fetch()[1], *columns, self.directed, *spelling)
 
     def draw_split(self, labels: np.ndarray) -> Split:
         seed = self.split_seed or 0
@@ -224,7 +238,7 @@ class Tables(DatasetSource):
             absent = as_list(self.unlabelled)
             labels, classes = read_labels(table, roles.label, self.merge_labels, absent)
 
-        numbers = Numbers(table, _DECIMALS[self.decimal])
+        numbers = Numbers(table, _DECIMALS[self.decimal], self.marks)
         values, fills = read_features(numbers, roles.features, self.missing)
         features = as_matrix(np.hstack([values, *vectors]) if vectors else values)
         names = {role: [table.names[c] for c in at] for role, at in roles.by_name().items()}
@@ -246,6 +260,7 @@ class Tables(DatasetSource):
             "vectors": self.vectors if is_vector_file(self.vectors) else names["vectors"],
             "describe": describe,
             "missing": fills,
+            "marks": numbers.marks,
             "ignore": None,
         }
         has_text = bool(roles.text or describe)
@@ -262,7 +277,7 @@ class Tables(DatasetSource):
             feature_names=tuple(feature_names),
             fixed_classes=False,
             layout=layout,
-            indicators=tuple(len(known) for known in categories.values() if known),
+            indicators=tuple(len(known) for known in categories.values() if len(known)),
             text_is_input=not describe,
         )
 
@@ -274,7 +289,8 @@ class Tables(DatasetSource):
         found, blocks = {}, []
         for position, column in enumerate(roles.categories):
             name = table.names[column]
-            block, found[name] = read_categories(table, column, fixed[position] if fixed else None)
+            known = fixed[position] if fixed else None
+            block, found[name] = read_categories(table, column, known, self.salt)
             blocks.append(block)
             if not fixed:
                 warn_if_label_in_disguise(name, block, labels)

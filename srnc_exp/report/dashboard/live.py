@@ -15,8 +15,8 @@ from filelock import FileLock, Timeout
 from srnc_exp.errors import UsageError
 from srnc_exp.report.dashboard import under_way
 from srnc_exp.report.dashboard.packing import file_states
+from srnc_exp.store.own_files import is_ours, write_own_text
 from srnc_exp.store.records import is_held
-from srnc_exp.store.storage import write_text
 
 _WATCHED = ("runs/*/result.json", "sweeps/*.json", "work/*/*/metrics.jsonl", "tuning/*/*.log")
 _PAUSE = 2.0  # seconds, at least
@@ -48,15 +48,15 @@ def publish(folder: Path, data: dict[str, Any]) -> bool:
     """Hand the data to open pages if the folder is watched, whoever built it. Says if it is."""
     watched = Path(_lock(folder).lock_file).exists() and is_held(_lock(folder))
     if watched:
-        write_text(folder / "live-data.js", f"globalThis.liveData = {json.dumps(data)};")
+        write_own_text(folder / "live-data.js", f"globalThis.liveData = {json.dumps(data)};")
         _announce(folder, data["written"])
-    else:
-        (folder / "live-data.js").unlink(missing_ok=True)
+    elif is_ours(folder / "live-data.js"):
+        (folder / "live-data.js").unlink()
     return watched
 
 
 def _announce(folder: Path, written: str | None) -> None:
-    write_text(folder / "live.js", f"globalThis.liveWritten = {json.dumps(written)};")
+    write_own_text(folder / "live.js", f"globalThis.liveWritten = {json.dumps(written)};")
 
 
 def _lock(folder: Path) -> FileLock:

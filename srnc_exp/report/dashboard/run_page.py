@@ -10,6 +10,8 @@ from srnc_exp.report.dashboard.curves import read_curves
 from srnc_exp.report.dashboard.detection import read_detection
 from srnc_exp.report.layout import command_line
 from srnc_exp.report.run import Run
+from srnc_exp.store.portable import Portable
+from srnc_exp.store.records import started_in
 
 FILES = ("result.json", "metrics.jsonl", "predictions.csv")
 _MOST_CLASSES = 50  # in a confusion matrix
@@ -30,11 +32,13 @@ def read_page(run: Run, points: int) -> dict[str, Any]:
         "code": run.code,
         "versions": result.get("versions"),
     } | {key: value for key, value in details.items() if key not in _SHOWN_APART}
+    portable = _portable(run)
+    about = portable(about)
     return {
-        "command": command_line([*folders, *run.overrides]),
-        "error": run.error,
-        "traceback": str(result.get("traceback") or "")[-_LONGEST_TRACEBACK:],
-        "warnings": warnings_of(run),
+        "command": command_line(portable([*folders, *run.overrides])),
+        "error": portable.text(run.error),
+        "traceback": portable.text(str(result.get("traceback") or ""))[-_LONGEST_TRACEBACK:],
+        "warnings": list(map(portable.text, warnings_of(run))),
         "hidden": details.get("hidden_classes"),
         "map": details.get("map"),
         "about": [(key, _clip(_words(value))) for key, value in about.items() if _words(value)],
@@ -55,7 +59,13 @@ def warnings_of(run: Run) -> list[str]:
 
 
 def read_settings(run: Run) -> dict[str, str]:
-    return _flat(yaml.load((run.folder / "config.yaml").read_bytes(), _Loader))
+    return _flat(_portable(run)(yaml.load((run.folder / "config.yaml").read_bytes(), _Loader)))
+
+
+def _portable(run: Run) -> Portable:
+    """Paths in the folder where the run was started are shown as they could be typed there."""
+    home = started_in(run.folder, run.result)
+    return Portable({home: "."} if home else {})
 
 
 def _confusions(details: dict[str, Any]) -> Iterator[dict[str, Any]]:

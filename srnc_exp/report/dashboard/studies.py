@@ -5,6 +5,7 @@ from typing import Any
 
 from srnc_exp.report import metrics
 from srnc_exp.report.figures import axis_label
+from srnc_exp.store.portable import Portable
 
 
 def read_study(journal: Path) -> dict[str, Any]:
@@ -19,7 +20,7 @@ def read_study(journal: Path) -> dict[str, Any]:
     trials = storage.get_all_trials(studies[0]._study_id, deepcopy=False)
     trials = [trial for trial in trials if trial.value is not None or "error" in trial.user_attrs]
     domains = {key: domain for trial in trials for key, domain in trial.distributions.items()}
-    scale = 100 if metrics.in_percent(metric) else 1
+    scale, portable = 100 if metrics.in_percent(metric) else 1, Portable({})
     return {
         "metric": metric,
         "label": f"Validation {axis_label(metric)}",
@@ -28,8 +29,8 @@ def read_study(journal: Path) -> dict[str, Any]:
             {
                 "number": number,
                 "score": None if trial.value is None else scale * trial.value,
-                "values": trial.user_attrs.get("values", {}),
-                "error": trial.user_attrs.get("error", ""),
+                "values": portable(trial.user_attrs.get("values", {})),
+                "error": portable.text(trial.user_attrs.get("error", "")),
             }
             for number, trial in enumerate(trials, start=1)
         ],

@@ -9,6 +9,7 @@ from srnc_exp.report.dashboard.packing import pack
 from srnc_exp.report.figures.drawing import Drawn
 from srnc_exp.report.sheet import Sheet
 from srnc_exp.report.table import Table
+from srnc_exp.store.portable import without_paths
 
 _WIDTH = 10  # columns
 
@@ -31,7 +32,7 @@ def table_entry(section: Section) -> dict[str, Any]:
         "commands": layout.commands(table),
         "texts": section.texts,
     }
-    changed = layout.without_paths(" ".join(table.plan.replaced))
+    changed = without_paths(" ".join(table.plan.replaced))
     return {"name": table.name, "title": table.title, "changed": changed, "page": pack(page)}
 
 

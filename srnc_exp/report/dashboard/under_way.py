@@ -11,6 +11,7 @@ from typing import Any
 from srnc_exp.report.dashboard.curves import read_curves
 from srnc_exp.report.layout import command_line
 from srnc_exp.store import records
+from srnc_exp.store.portable import Portable
 from srnc_exp.store.slurm_queue import queued_jobs
 
 _RUN_ID = re.compile(r"(?P<choices>.+)-s(?P<seed>\d+)-(?P<setting>\w+)")
@@ -41,7 +42,7 @@ def unfinished(out: Path, ended: dict[str, bool]) -> Iterator[dict[str, Any]]:
             # A run of no sweep is known by its id alone until it ends.
             groups = ("model", "dataset", "shift", "graph")
             choices = zip(groups, parts["choices"].split("-", 3), strict=False)
-            overrides = cells.get(name, {}).get("overrides") or []
+            overrides = Portable({})(cells.get(name, {}).get("overrides") or [])
             settings = dict(choices) | dict(word.partition("=")[::2] for word in overrides)
             settings.pop("seed", None)
             yield {

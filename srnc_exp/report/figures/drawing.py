@@ -14,12 +14,12 @@ from typing import Any
 
 from srnc_exp.errors import require
 from srnc_exp.report.figures import TextTable
-from srnc_exp.report.layout import without_paths
 from srnc_exp.report.plans import file_name
 from srnc_exp.report.sheet import Entry, Heading, Sheet
 from srnc_exp.report.table import Table
 from srnc_exp.store.fingerprint import module_hashes
-from srnc_exp.store.storage import replacing, write_text
+from srnc_exp.store.own_files import replacing_own, require_replaceable, write_own_text
+from srnc_exp.store.portable import without_paths
 
 _FORMAT = 1
 _STYLE = {
@@ -41,6 +41,7 @@ class Drawn:
     caption: str
     svg: Path | None = None  # its PDF lies beside it
     sheet: Sheet | None = None
+    stem: Path | None = None  # of its files in the report, if it is up to date
 
 
 def draw_all(table: Table, out: Path, warn: Callable[[str], None]) -> list[Drawn]:
@@ -57,6 +58,7 @@ def draw_all(table: Table, out: Path, warn: Callable[[str], None]) -> list[Drawn
             drawn.caption = without_paths(f"Could not be drawn. {type(error).__name__}: {error}")
             warn(f"Figure {name} of {table.name}: {drawn.caption}")
         else:
+            drawn.stem = None if saved["kind"] == "nothing" else stem
             if saved["kind"] == "picture":
                 drawn.svg = stem.with_suffix(".svg")
             elif saved["kind"] == "table":
@@ -82,9 +84,10 @@ def _draw_if_changed(table: Table, entry: dict[str, Any], stem: Path) -> dict[st
         saved = json.loads(record.read_bytes())
         if saved["key"] == key and (saved["kind"] != "picture" or all(map(Path.exists, pictures))):
             return saved
+    require_replaceable(record, *pictures)
     record.unlink(missing_ok=True)  # so that it never vouches for half-replaced pictures
     saved = _draw(target, table, arguments, pictures) if table.runs else {"kind": "nothing"}
-    write_text(record, json.dumps(saved | {"key": key}))
+    write_own_text(record, json.dumps(saved | {"key": key}))
     return saved
 
 
@@ -106,7 +109,7 @@ def _draw(
             require(even, "A TextTable needs two columns or more, and as many in each row.")
             return {"kind": "table", "header": header, "rows": rows, "note": drawn.note}
         for path, date in zip(paths, ("Date", "CreationDate"), strict=True):
-            with replacing(path) as scratch:
+            with replacing_own(path) as scratch:
                 drawn.savefig(scratch, format=path.suffix[1:], metadata={date: None})
     return {"kind": "picture"}
 

@@ -1,3 +1,5 @@
+import csv
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -121,3 +123,20 @@ def test_size_limits(read, monkeypatch, module, limit, message):
     monkeypatch.setattr(module, limit, 2)
     with pytest.raises(UsageError, match=f"past the limit of .*{message}"):
         read(CLEAN)
+
+
+@pytest.mark.parametrize("rows_above", [0, 60])
+def test_a_cell_that_is_too_long_is_called_so(read, monkeypatch, rows_above):
+    monkeypatch.setattr(reading, "_MAX_CELL_LENGTH", 50)
+    with pytest.raises(UsageError, match=f"row {rows_above + 2} has a cell past the limit of 50"):
+        read("text,label\n" + "some words,a\n" * rows_above + "word " * 11 + ",b\n")
+    csv.field_size_limit(10**7)
+
+
+def test_too_many_rows_are_refused_without_parsing(read, monkeypatch):
+    monkeypatch.setattr(source, "MAX_ROWS", 3)
+    table = 'text,label\n"two\nlines",a\n\n,\n"a ""b""\n\nc",b\nthird one,a\n'
+    assert len(read(table)) == 3
+    monkeypatch.setattr(reading, "_read_text", None)
+    with pytest.raises(UsageError, match="past the limit of 3 rows"):
+        read(table + "one more,b\n")

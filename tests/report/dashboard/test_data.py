@@ -111,7 +111,10 @@ def test_no_rows_leaves_them_out_of_every_file_and_outlasts_a_sweep(out):
     assert not has_rows()
     build_report(out.path)  # as a sweep does when it ends
     assert not has_rows()
+    shutil.rmtree(out.path / "report")
     assert main(["report", str(out.path)]) == 0
+    assert not has_rows()
+    assert main(["report", str(out.path), "--rows"]) == 0
     assert has_rows()
 
 

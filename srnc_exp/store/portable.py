@@ -1,12 +1,40 @@
 """Takes this machine's absolute paths out of what is passed on."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
 
-from srnc_exp.report.layout import without_paths
-
 _VALUE = re.compile(r"""([+-]*[\w.-]+=)?(['"]?)(/[^'"\n]*)\2""")
+_START = re.compile(r"""(?:file://|(?<![^\s=:'"`(\[{<,]))/(?=[^\s/])""")
+_LONGEST = 4096  # characters of a path
+
+
+def without_paths(text: str) -> str:
+    """Keep only the last name of each absolute path: reports get committed and passed on."""
+    kept, done = [], 0
+    for start in _START.finditer(text):
+        if start.start() >= done and (length := _folders(text, start.end() - 1)) > 1:
+            kept.append(text[done : start.start()])
+            done = start.end() - 1 + length
+    return "".join([*kept, text[done:]])
+
+
+def _folders(text: str, start: int) -> int:
+    """How long the folders of the path at `start` are.
+
+    A space ends a path, unless the path stands in quotes, or the folder is there to show otherwise.
+    """
+    line = text[start : start + _LONGEST].partition("\n")[0]
+    quote = text[start - 1 : start] if start else ""
+    if quote in ("'", '"') and quote in line:
+        return line.rindex("/", 0, line.index(quote)) + 1
+    length = 1
+    while end := line.find("/", length) + 1:
+        if not (re.fullmatch(r"""[^\s'",]+""", line[length:end]) or os.path.isdir(line[:end])):  # noqa: PTH112
+            break
+        length = end
+    return length
 
 
 class Portable:
@@ -15,7 +43,8 @@ class Portable:
     """
 
     def __init__(self, places: dict[Path, str]) -> None:
-        self._places = dict(sorted(places.items(), key=lambda place: -len(place[0].parts)))
+        named = (place for place in places.items() if place[0].name)  # all paths lie in the root
+        self._places = dict(sorted(named, key=lambda place: -len(place[0].parts)))
         self._names: dict[Path, str] = {}
 
     def __call__(self, value: Any) -> Any:
@@ -34,12 +63,11 @@ class Portable:
     def _is_path(self, path: Path) -> bool:
         """A class may be named /r/science, and a file may be another machine's."""
         known = any(map(path.is_relative_to, self._places)) or Path(*path.parts[:2]).exists()
-        return bool(path.name and (known or path.suffix))
+        return bool(path.name and (known or path.suffix or "runs" in path.parts))
 
     def text(self, text: str) -> str:
         for place, name in self._places.items():
-            if place.name:
-                text = text.replace(f"{place}/", f"{name}/".removeprefix("./"))
+            text = text.replace(f"{place}/", f"{name}/".removeprefix("./"))
         return without_paths(text)
 
     def path(self, text: str) -> str:

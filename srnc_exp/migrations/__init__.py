@@ -1,0 +1,1 @@
+"""Turns what an earlier release stored into today's form, as it is read."""

@@ -1,0 +1,52 @@
+"""model.safetensors and exported.safetensors. Format 2 added what is filled in here."""
+
+from typing import Any
+
+import numpy as np
+
+from srnc_exp.store.row_keys import text_hashes
+from srnc_exp.store.storage import digest
+
+_TABLES = "srnc_exp.datasets.tables.source.Tables"
+
+
+def upgraded_model(tree: dict[str, Any]) -> dict[str, Any]:
+    if tree["format"] != 1:
+        return tree
+    rows, dataset = tree["rows"], tree["settings"]["dataset"]
+    is_numbered = np.array_equal(rows["ids"].astype(str), rows["graph"]["rows"].astype(str))
+    rows["by_id"] = not is_numbered or rows["graph"]["adjacency"] is not None
+    if dataset["_target_"] == _TABLES:
+        for key in ("categories", "vectors", "describe"):  # ec35f71 knew of no such columns
+            dataset.setdefault(key, [])
+    _upgrade_sentences(_text_state(tree))
+    return tree | {"format": 2}
+
+
+def upgraded_export(tree: dict[str, Any]) -> dict[str, Any]:
+    """Its words are hashed as it is read, so that saving it again passes none on."""
+    if tree["format"] != 1:
+        return tree
+    text, dataset = _text_state(tree), tree["settings"]["dataset"]
+    salt = digest(tree["student"])[:16]
+    if "words_" in text:
+        text |= {"words_": text_hashes(text["words_"], salt.encode()), "salt_": salt}
+    if isinstance(known := dataset.get("categories"), dict):
+        hashed = {name: text_hashes(values, salt.encode()) for name, values in known.items()}
+        dataset |= {"categories": hashed, "salt": salt}
+    _upgrade_sentences(text)
+    return tree | {"format": 2, "on_strange_rows": None}
+
+
+def _text_state(tree: dict[str, Any]) -> dict[str, Any]:
+    return tree["features"].get("parts", {}).get("text_", {}).get("values", {})
+
+
+def _upgrade_sentences(state: dict[str, Any]) -> None:
+    """The encoder's weights are checked against the first texts that it embedded, if it has any."""
+    if "vectors_" not in state:
+        return
+    state.setdefault("skips_empty_", False)  # ec35f71 embedded an empty text like any other
+    state.setdefault("remembers_", True)
+    state |= {"revision_": None, "prompt_": None, "reads_whole_": False}
+    state |= {"probe_texts_": list(state["texts_"][:4]), "probe_vectors_": state["vectors_"][:4]}
