@@ -4,4 +4,5 @@ _partial_: true
 network: # with the module's own arguments, apart from in_channels and out_channels
   _target_: ???
   _partial_: true
-embedding_size: null # null: the module gives the logits; a number: that many, for a linear head
+# null: the module gives the logits; a number: that many outputs, under a linear head
+embedding_size: ${oc.select:model.hints.embedding_size,null}

@@ -14,7 +14,7 @@ categories: null # columns such as a country; null: those with a few short value
 vectors: null # embeddings: a column of lists, or a .npy file with a row for each node
 describe: null # text that is not learned from, and gives the key words of groups
 ignore: null # columns to leave out
-unlabelled: null # labels that mean no label, as [-1,NA]
+unlabelled: null # labels that mean no label; null: NA, -1 and the like; []: none
 
 # Columns of the edge table. Left null: source and target, else the first two; and weight.
 source: null

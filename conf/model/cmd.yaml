@@ -5,3 +5,5 @@ domain_weight: 1.0
 moments: 5
 batch_size: 512 # nodes of each domain in the domain loss
 resample_every: 10 # epochs between draws of target nodes
+hints:
+  embedding_size: 64 # for backbone=pyg, since this method reads embeddings

@@ -9,3 +9,5 @@ shots: 4 # support nodes per class in an episode
 edge_weight: 0.3
 adversary_weight: 0.4
 focus: 2.0 # of the focal loss; 0 is cross-entropy
+hints:
+  embedding_size: 64 # for backbone=pyg, since this method reads embeddings

@@ -82,6 +82,12 @@ def test_serves_both_networks_of_srnc_and_is_saved_and_loaded(saved_run, tmp_pat
             saved_model.load(tmp_path)
 
 
+@pytest.mark.parametrize(("model", "size"), [("gcn", None), ("srgnn", 64), ("mahalanobis", 64)])
+def test_a_method_that_reads_embeddings_gets_some(model, size):
+    network = "backbone.network._target_=torch_geometric.nn.models.GCN"
+    assert compose([f"model={model}", "backbone=pyg", network]).backbone.embedding_size == size
+
+
 class Lazy(torch.nn.Module):
     def __init__(self, in_channels, out_channels):
         super().__init__()

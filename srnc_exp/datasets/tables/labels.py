@@ -16,10 +16,8 @@ from srnc_exp.task import UNLABELLED, Split
 MAX_CLASSES = 1000
 WHOLE_NUMBER = r"^(-?\d+)\.0$"  # as pandas writes one in a column that has an empty cell
 _FLOAT = re.compile(r"-?\d{1,9}(\.\d+|(\.\d+)?e[+-]\d\d)", re.IGNORECASE)
-_PLACEHOLDERS = (
-    *("-1", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-"),
-    *("unlabelled", "unlabeled"),
-)
+# How programs and people write that a row has no label.
+_NO_LABEL = ("na", "n/a", "#n/a", "<na>", "nan", "null", "?", "-", "unlabelled", "unlabeled")
 _SETS = {
     "train": ("train", "training"),
     "val": ("val", "valid", "validation", "dev"),
@@ -80,16 +78,29 @@ def read_labels(
     return labels[positions], tuple(names)
 
 
-def warn_of_odd_classes(names: tuple[str, ...], unlabelled_is_set: bool) -> None:
-    """Of classes that may stand for no class, or for several."""
-    placeholders = [name for name in names if plain_spelling(name) in _PLACEHOLDERS]
-    if placeholders and not unlabelled_is_set:
+def placeholders_in(table: Table, column: int) -> list[str]:
+    """The labels that mean no label, unless the user says otherwise."""
+    values = {value: plain_spelling(value) for value in table.distinct(column)[0] if value}
+    # Beside 0 and 1 alone, -1 may be the negative class. None may be a grade, such as of severity.
+    is_signed = set(values.values()) <= {"-1", "0", "1", "+1"}
+    meant = _NO_LABEL if is_signed else (*_NO_LABEL, "-1")
+    if found := [value for value, plain in values.items() if plain in meant]:
         runtime.warn(
             "placeholder_label",
-            f"The label {placeholders[0]!r} is read as a class. If it means no label, add "
-            f'"dataset.unlabelled=[{",".join(map(repr, placeholders))}]". If it is a class, '
-            '"dataset.unlabelled=[]" ends this warning.',
+            f"Rows labelled {listed(list(map(repr, found)))} are read as having no label. If that "
+            'is a class, add "dataset.unlabelled=[]".',
         )
+    elif unclear := [value for value, plain in values.items() if plain in ("-1", "none")]:
+        runtime.warn(
+            "placeholder_label",
+            f"The label {unclear[0]!r} is read as a class. If it means no label, add "
+            f'"dataset.unlabelled=[{unclear[0]!r}]". If it is a class, "dataset.unlabelled=[]" '
+            "ends this warning.",
+        )
+    return found
+
+
+def warn_of_several_labels(names: tuple[str, ...]) -> None:
     parts = {name: _parts(name) for name in names}
     alone = {part for found in parts.values() if len(found) == 1 for part in found}
     spellings = Counter(parts.values())

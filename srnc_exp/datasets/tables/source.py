@@ -15,11 +15,12 @@ from srnc_exp.datasets.tables.columns import as_matrix, read_features
 from srnc_exp.datasets.tables.dates import read_time
 from srnc_exp.datasets.tables.frames import IN_MEMORY, is_texts, label_column, table_of
 from srnc_exp.datasets.tables.labels import (
+    placeholders_in,
     read_ids,
     read_labels,
     read_split,
     stratified_split,
-    warn_of_odd_classes,
+    warn_of_several_labels,
 )
 from srnc_exp.datasets.tables.links import EdgeFile
 from srnc_exp.datasets.tables.numbers import LARGEST, Numbers
@@ -171,7 +172,7 @@ class Tables(DatasetSource):
             f"{table.path}, column {table.names[roles.label or 0]!r} has no labels. Label a few "
             "rows of each class that you know.",
         )
-        warn_of_odd_classes(dataset.class_names, self.unlabelled is not None)
+        warn_of_several_labels(dataset.class_names)
         redrawn = self.split_seed is not None or self.labels_per_class is not None
         if roles.split is None or redrawn:
             dataset = replace(dataset, split=self.draw_split(dataset.labels), drawn_split=True)
@@ -235,7 +236,8 @@ class Tables(DatasetSource):
         )
         labels, classes = np.full(len(table), UNLABELLED), tuple[str, ...]()
         if roles.label is not None:
-            absent = as_list(self.unlabelled)
+            is_said = self.unlabelled is not None
+            absent = as_list(self.unlabelled) if is_said else placeholders_in(table, roles.label)
             labels, classes = read_labels(table, roles.label, self.merge_labels, absent)
 
         numbers = Numbers(table, _DECIMALS[self.decimal], self.marks)

@@ -118,12 +118,22 @@ def test_1_and_1_point_0_are_merged_on_request():
     assert load("labels-1-and-1.0", merge_labels=True)[0].class_names == ("0", "1", "2", "3")
 
 
-def test_minus_one_is_a_class_with_a_warning_until_the_user_decides():
+def test_minus_one_is_no_label_unless_the_user_says_so():
     dataset, warnings = load("minus-one-for-unlabelled")
-    assert ("-1" in dataset.class_names, warnings) == (True, ["placeholder_label"])
-    assert load("minus-one-for-unlabelled", unlabelled=[])[1] == []
-    dataset, warnings = load("minus-one-for-unlabelled", unlabelled=-1)
-    assert (dataset.labels.tolist(), warnings) == (load("english-text")[0].labels.tolist(), [])
+    assert dataset.labels.tolist() == load("english-text")[0].labels.tolist()
+    assert warnings == ["placeholder_label"]
+    dataset, warnings = load("minus-one-for-unlabelled", unlabelled=[])
+    assert ("-1" in dataset.class_names, warnings) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [("a b NA nan", "a b"), ("0 1 2 -1", "0 1 2"), ("-1 1", "-1 1"), ("None low", "low None")],
+)
+def test_a_placeholder_is_no_class_where_it_can_hardly_be_one(read, labels, classes):
+    with pytest.warns(UserWarning, match="dataset.unlabelled"):
+        dataset = read("x,label\n" + "".join(f"1,{label}\n" for label in labels.split()))
+    assert dataset.class_names == tuple(classes.split())
 
 
 def test_cells_with_several_labels_are_warned_of():

@@ -157,7 +157,7 @@ def test_a_large_table_is_parsed_once_until_it_changes(tmp_path, monkeypatch):
     FRAME.to_csv(path)
     for _ in range(2):
         assert_is_the_frame(load())
-    FRAME.assign(label="NA").to_csv(path)
-    assert load().class_names == load().class_names == ("NA",)
+    FRAME.assign(label="None").to_csv(path)
+    assert load().class_names == load().class_names == ("None",)
     assert (len(parsed), told[0], told[2]) == (2, told[1], told[3])
     assert told[3][1][0]["kind"] == "placeholder_label"
