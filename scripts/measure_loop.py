@@ -93,11 +93,13 @@ def export(desk: Desk, model: Predictor, folder: Path) -> dict[str, Any]:
     plain.fit(desk.texts[rows], desk.truth[rows])
     truth = np.where(np.isin(desk.truth, desk.unnamed), "unknown", desk.truth)
     known = truth[desk.fresh[:3000]] != "unknown"
+    absent = desk.texts[np.isin(desk.truth, desk.absent)]
     figures: dict[str, Any] = {}
     for name, own in (("full", model), ("small", small)):
         right, (file,) = desk.right(own, truth), (folder / name).iterdir()
         megabytes = file.stat().st_size / 1e6
         figures[name] = {"all": right.mean(), "known": right[known].mean(), "megabytes": megabytes}
+        figures[name]["absent_flagged"] = (own.predict(absent).labels == "unknown").mean()
     texts = desk.texts[desk.fresh[:1000]].tolist()
     for size in (1, 1000):
         for name, own in (("small", small), ("scikit_learn", plain)):
