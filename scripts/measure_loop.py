@@ -20,7 +20,7 @@ import srnc_exp
 from srnc_exp.api import Predictor
 from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
-from srnc_exp.runs.review import write_review_files
+from srnc_exp.review.files import write_review_files
 
 TRAINING_ROWS, BATCH_ROWS = 5000, 500
 SETTINGS = ["model=recommended", "threads=1", "dataset.test_share=0"]

@@ -1,10 +1,7 @@
 """Node classification when test data differs from training data, or there is no graph."""
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
-
-from srnc_exp.store.moved import MovedModules
 
 if TYPE_CHECKING:
     from srnc_exp.api import Predictions, Predictor, fit, load, run
@@ -23,8 +20,6 @@ __all__ = [
     "run",
 ]
 _OUTSIDE_API = {"OpenWorldClassifier": "estimator", "results": "report.frame"}
-
-sys.meta_path.append(MovedModules())
 
 
 def __getattr__(name: str) -> Any:

@@ -13,7 +13,7 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
-from srnc_exp.config.overrides import as_override, key_of
+from srnc_exp.config.overrides import as_override, key_of, values_of
 from srnc_exp.datasets.arrays import from_arrays, with_edges
 from srnc_exp.datasets.tables.frames import is_table
 from srnc_exp.datasets.tables.source import Tables
@@ -22,10 +22,10 @@ from srnc_exp.evaluation.result import Result
 from srnc_exp.inference import exported, saved_model
 from srnc_exp.inference.exported import Exported
 from srnc_exp.inference.loading import FLAG_LIMITS, load_model, model_of, serving
-from srnc_exp.inference.new_rows import apply
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import read_new_rows
 from srnc_exp.inference.saved_model import SavedModel
+from srnc_exp.inference.trained_model import TrainedModel
 from srnc_exp.task import UNLABELLED, Dataset
 
 __all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run"]
@@ -36,7 +36,7 @@ class Predictor:
     """A trained model. `result` is that of its training, or None if it was loaded or exported."""
 
     def __init__(
-        self, saved: SavedModel | Exported, config: DictConfig, result: Result | None = None
+        self, saved: TrainedModel, config: DictConfig, result: Result | None = None
     ) -> None:
         self._saved, self._config, self.result = saved, config, result
 
@@ -50,7 +50,7 @@ class Predictor:
             with runtime.using(runtime.Runtime()):
                 return model.predict(self._rows(data, edges))
         with serving(model, self._config):
-            return apply(model, self._rows(data, edges))
+            return model.predict(self._rows(data, edges))
 
     def save(self, folder: str | Path) -> None:
         """Write the model in `folder`, for `load` and `srnc-exp predict`."""
@@ -153,8 +153,8 @@ def load(folder: str | Path, *, overrides: Sequence[str] = ()) -> Predictor:
     `overrides` may set device, threads, cache_dir, model.false_alarms and model.false_discoveries.
     """
     path = Path(folder).expanduser()
-    limits = [override for override in _listed(overrides) if key_of(override) in FLAG_LIMITS]
-    config = compose([override for override in overrides if override not in limits])
+    limits = values_of(_listed(overrides), FLAG_LIMITS)
+    config = compose([override for override in overrides if key_of(override) not in limits])
     return Predictor(load_model(path, config, limits), config)
 
 

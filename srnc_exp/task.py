@@ -123,7 +123,7 @@ class Graph:
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
-    """Sorted positions in one graph, and the class of each."""
+    """Positions in one graph, and the class of each. A shift gives them sorted."""
 
     nodes: np.ndarray
     labels: np.ndarray

@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 
-from srnc_exp.nn.scaling import dense
+from srnc_exp.numerics.scaling import dense
 
 
 def write_rows(path, rows):

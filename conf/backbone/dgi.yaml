@@ -1,5 +1,5 @@
 # An MLP on a frozen Deep Graph Infomax encoder (Veličković et al., 2019).
-_target_: srnc_exp.nn.dgi.DGI
+_target_: srnc_exp.nn.backbones.dgi.DGI
 _partial_: true
 hidden: 128
 dropout: 0.5

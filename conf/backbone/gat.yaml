@@ -1,5 +1,5 @@
 # Two graph attention layers (Veličković et al., 2018).
-_target_: srnc_exp.nn.gat.GAT
+_target_: srnc_exp.nn.backbones.gat.GAT
 _partial_: true
 hidden: 128 # over all heads
 dropout: 0.5

@@ -1,5 +1,5 @@
 # Two graph convolutions (Kipf and Welling, 2017).
-_target_: srnc_exp.nn.gcn.GCN
+_target_: srnc_exp.nn.backbones.gcn.GCN
 _partial_: true
 hidden: 128
 dropout: 0.5

@@ -1,5 +1,5 @@
 # Any module called as (x, edge_index). Write `defaults: [pyg, _self_]` and give `network`.
-_target_: srnc_exp.nn.pyg.PyGBackbone
+_target_: srnc_exp.nn.backbones.pyg.PyGBackbone
 _partial_: true
 network: # with the module's own arguments, apart from in_channels and out_channels
   _target_: ???

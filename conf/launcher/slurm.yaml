@@ -1,5 +1,5 @@
 # One Slurm job array, through submitit. `out`, the data and the code must be on a shared disk.
-_target_: srnc_exp.runs.slurm.SlurmLauncher
+_target_: srnc_exp.runs.launchers.slurm.SlurmLauncher
 runs_per_task: 20 # a task pays for its imports once; use 1 for long runs
 max_tasks: 1000 # the cluster's largest array; a larger sweep gets more runs per task
 wait: true # false: submit and return

@@ -1,2 +1,2 @@
 # Only the run folder.
-_target_: srnc_exp.runs.loggers.Logger
+_target_: srnc_exp.runs.loggers.base.Logger

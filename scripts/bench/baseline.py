@@ -14,7 +14,7 @@ from torch_geometric.nn import GCN
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 from torch_geometric.utils import to_torch_csr_tensor
 
-from srnc_exp.nn.scaling import dense
+from srnc_exp.numerics.scaling import dense
 from srnc_exp.task import Dataset
 
 _SPARSE_BELOW = 0.05  # denser than this, CSR features are no faster

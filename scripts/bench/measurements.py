@@ -100,7 +100,7 @@ def knn(num_rows: int, exact_rows: int) -> Figures:
     import faiss
 
     from srnc_exp.graphs.knn import KnnGraph
-    from srnc_exp.nn.scaling import unit_rows
+    from srnc_exp.numerics.scaling import unit_rows
 
     rng = np.random.default_rng(0)
     points = rng.normal(size=(100, 128))[rng.integers(100, size=num_rows)]
@@ -122,8 +122,8 @@ def bandwidth(name: str) -> Figures:
     import torch
 
     from srnc_exp.nn.allocator import keep_freed_memory
-    from srnc_exp.nn.propagation import gcn_operator
-    from srnc_exp.nn.sparse import SparseMatrix
+    from srnc_exp.nn.ops.propagation import gcn_operator
+    from srnc_exp.nn.ops.sparse import SparseMatrix
 
     def rate(work: Callable[[], object], num_bytes: int) -> float:
         repeat = max(3, 4 * 10**9 // num_bytes)  # the first few wait for fresh pages

@@ -6,8 +6,6 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from srnc_exp.commands.run import run_command
 from srnc_exp.config.composer import Composer
 from srnc_exp.config.overrides import as_override, escaped, key_of, last_value
@@ -29,7 +27,7 @@ def main(args: Namespace) -> int:
     require(accepted, _USAGE)
     require(not any(word.endswith("=NAME") for word in accepted), "Put a class in place of NAME.")
     Lineage(str(folder), accepted).fingerprint()  # refuses a wrong folder, group or name
-    record, config = records.read_run(folder), yaml.safe_load((folder / "config.yaml").read_bytes())
+    record, config = records.read_run(folder), records.read_config(folder)
     require(
         not record["details"].get("hidden_classes"),
         "This run hides classes that have labels, to test a method. To name groups, train with "

@@ -8,8 +8,7 @@ import scipy.sparse as sp
 
 from srnc_exp.config import compose
 from srnc_exp.errors import require, writing
-from srnc_exp.inference.loading import loaded
-from srnc_exp.inference.new_rows import graph_of
+from srnc_exp.inference.loading import load_saved, serving
 from srnc_exp.store.predictions import spreadsheet_text, write_columns
 
 
@@ -21,8 +20,10 @@ def main(args: Namespace) -> int:
 def edges_command(folder: Path, path: Path) -> int:
     """Write the graph that the run's model saw or, if it learns one, the graph that it learned."""
     require(not path.exists(), f"{path} exists already. Remove it, or name another file.")
-    with loaded(folder, compose()) as saved:
-        adjacency = graph_of(saved)
+    config = compose()
+    saved = load_saved(folder, config)
+    with serving(saved, config):
+        adjacency = saved.edges()
     directed = bool((adjacency != adjacency.T).nnz)
     edges = (adjacency.T.tocsr() if directed else sp.triu(adjacency, format="csr")).tocoo()
     ids = np.array([spreadsheet_text(str(node)) for node in saved.rows.ids.tolist()], object)

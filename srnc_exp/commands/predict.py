@@ -9,16 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from srnc_exp.commands.edges import edges_command
 from srnc_exp.commands.printing import describe_drift
 from srnc_exp.config import compose
-from srnc_exp.config.overrides import key_of, last_value
+from srnc_exp.config.overrides import key_of, last_value, values_of
 from srnc_exp.datasets.tables.table import listed
 from srnc_exp.errors import require, writing
 from srnc_exp.inference import saved_model
 from srnc_exp.inference.exported import Exported
-from srnc_exp.inference.loading import FLAG_LIMITS, load_model, loaded, serving
-from srnc_exp.inference.new_rows import apply
+from srnc_exp.inference.loading import FLAG_LIMITS, load_model, serving
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import FILE_KEYS, read_new_rows
 from srnc_exp.runs.progress import ProgressDisplay, plain_console
@@ -26,8 +24,6 @@ from srnc_exp.store.own_files import replacing_own, require_replaceable
 from srnc_exp.store.predictions import write_predictions, write_probabilities
 from srnc_exp.store.storage import digest, write_text
 from srnc_exp.task import Dataset
-
-__all__ = ["edges_command", "loaded", "main", "predict_command"]  # the release has two of them here
 
 FORMAT = 1
 _SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
@@ -48,7 +44,7 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
             f"{', '.join(FLAG_LIMITS)}, out, data_dir, cache_dir, device and threads.",
         )
     about_data = [override for override in overrides if key_of(override).startswith("dataset")]
-    limits = [override for override in overrides if key_of(override) in FLAG_LIMITS]
+    limits = values_of(overrides, FLAG_LIMITS)
     config = compose([override for override in overrides if key_of(override) in _SURROUNDINGS])
     out = last_value(overrides, "out")
     if out is not None:
@@ -70,7 +66,7 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
                 Path(str(given)).expanduser().resolve() != paths[0].resolve(),
                 f"The predictions would overwrite {given}. Choose another out=.",
             )
-        found = model.predict(new) if isinstance(model, Exported) else apply(model, new)
+        found = model.predict(new)
     summary = {"format": FORMAT, "class_names": found.nodes.class_names, "groups": found.groups}
     summary |= {"drift": found.drift, "warnings": found.warnings}
     # All three are written before any is replaced, so that a full disk mixes no old one with new.

@@ -10,7 +10,7 @@ from srnc_exp.config.composer import Composer
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.errors import UsageError
 from srnc_exp.runs.job import Outdated
-from srnc_exp.runs.launching import prepare_out
+from srnc_exp.runs.launchers.launching import prepare_out
 from srnc_exp.runs.plan import Planner
 from srnc_exp.runs.progress import ProgressDisplay, say
 from srnc_exp.store import records

@@ -12,10 +12,10 @@ from srnc_exp.config.instantiate import instantiate
 from srnc_exp.errors import UsageError
 from srnc_exp.runs.identity import short_hash
 from srnc_exp.runs.job import Outcome
-from srnc_exp.runs.launchers import check_before_training
-from srnc_exp.runs.launching import launch, prepare_out
+from srnc_exp.runs.launchers.base import check_before_training
+from srnc_exp.runs.launchers.launching import launch, prepare_out
+from srnc_exp.runs.launchers.pool import Pool
 from srnc_exp.runs.plan import Planner, Table, table_of
-from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.progress import plain_console, say
 from srnc_exp.runs.provenance import now
 from srnc_exp.runs.run import Run

@@ -11,19 +11,19 @@ from srnc_exp.config.composer import Composed, Composer, is_surrounding
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.config.overrides import as_override, key_of, last_value
 from srnc_exp.config.presets import automatic_name
+from srnc_exp.config.tuned import preset_name
 from srnc_exp.errors import UsageError, require
-from srnc_exp.report.metrics import direction
-from srnc_exp.runs import ranges
+from srnc_exp.report.tables.metrics import direction
 from srnc_exp.runs.job import Outcome
-from srnc_exp.runs.launchers import Launcher, check_before_training
-from srnc_exp.runs.launching import launch, prepare_out
+from srnc_exp.runs.launchers.base import Launcher, check_before_training
+from srnc_exp.runs.launchers.launching import launch, prepare_out
+from srnc_exp.runs.launchers.pool import Pool
 from srnc_exp.runs.plan import Planner, table_of
-from srnc_exp.runs.pool import Pool
 from srnc_exp.runs.progress import plain_console, say
-from srnc_exp.runs.searches import Subject, plan_search
-from srnc_exp.runs.trial import DEFAULT_METRIC, Budget, Search, Trial
-from srnc_exp.runs.tuned import preset_name
 from srnc_exp.store.own_files import require_replaceable
+from srnc_exp.tuning import ranges
+from srnc_exp.tuning.searches import Subject, plan_search
+from srnc_exp.tuning.trial import DEFAULT_METRIC, Budget, Search, Trial
 
 FIRST_SEED = 1000  # tables count from 0, so their figures come from seeds that tuning never saw
 MAX_TRIALS = 100_000

@@ -1,7 +1,5 @@
 """From a group's config to its object. Nothing below the pipeline sees a DictConfig."""
 
-import inspect
-from contextlib import suppress
 from typing import Any
 
 import hydra.utils
@@ -9,6 +7,7 @@ from hydra.errors import InstantiationException
 from omegaconf import DictConfig, OmegaConf
 
 from srnc_exp.errors import UsageError, require
+from srnc_exp.migrations.targets import with_todays_targets
 from srnc_exp.runtime import Runtime, located
 
 
@@ -17,7 +16,9 @@ def instantiate(config: DictConfig, group: str) -> Any:
     settings = OmegaConf.to_container(config[group], resolve=True)
     require(isinstance(settings, dict), f"{group} must be one of its group's options.")
     try:
-        return hydra.utils.instantiate(_without_hints(_accepted(settings)), _convert_="all")
+        return hydra.utils.instantiate(
+            _without_hints(with_todays_targets(settings)), _convert_="all"
+        )
     except InstantiationException as error:
         cause = error.__cause__ or error
         if isinstance(cause, UsageError):
@@ -28,17 +29,6 @@ def instantiate(config: DictConfig, group: str) -> Any:
 def locations(config: DictConfig) -> Runtime:
     """A runtime that knows only where the data is: enough to fetch or fingerprint a dataset."""
     return located(config.data_dir, config.cache_dir)
-
-
-def _accepted(settings: Any) -> Any:
-    """A user's class that takes a packaged option's defaults need not know the keys added since."""
-    added, target = (settings.get("hints") or {}).get("added", {}), settings.get("_target_", "")
-    if not added or target.startswith("srnc_exp."):
-        return settings
-    with suppress(ImportError, ValueError, TypeError):  # Hydra words these better
-        known = inspect.signature(hydra.utils.get_object(target)).parameters
-        return {k: v for k, v in settings.items() if k in known or (k, v) not in added.items()}
-    return settings
 
 
 def _without_hints(settings: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
@@ -53,6 +53,11 @@ def parse(override: str) -> Override:
 
 def key_of(override: str) -> str:
     return parse(override).key_or_group
+
+
+def values_of(overrides: Sequence[str], keys: Sequence[str]) -> dict[str, Any]:
+    """The value that the overrides give to each of the keys that they name."""
+    return {key: last_value(overrides, key) for key in map(key_of, overrides) if key in keys}
 
 
 def last_value(overrides: Iterable[str], key: str) -> Any:

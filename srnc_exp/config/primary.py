@@ -16,6 +16,7 @@ from srnc_exp.config.hydra_loader import BASE, HydraLoader
 from srnc_exp.config.overrides import as_override, key_of, last_value, leaves, parse
 from srnc_exp.config.search_path import option_files, read_yaml, search_path
 from srnc_exp.errors import UsageError, require
+from srnc_exp.migrations.targets import with_todays_targets
 from srnc_exp.store import records
 
 _SET_BY_HYDRA = ("runtime", "overrides", "job.config_name", "job.override_dirname")
@@ -54,7 +55,7 @@ def request(
     written = read_yaml(path) if path else {}
     if path and "choices" in written:
         folders.remove(path.parent)
-        folders, words = _repeating(path.parent, written, folders, words)
+        folders, words = _repeating(path.parent, with_todays_targets(written), folders, words)
         path, written = None, {}
     layer = _hydra_experiment(last_value(words, "experiment"), folders)
     if not path and not own and not layer:

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from srnc_exp.datasets.ogb_folder import STAND_IN_MARK, OgbSource, read_categories, read_numbers
+from srnc_exp.datasets.ogb_folder import OgbSource, read_categories, read_numbers
 from srnc_exp.task import Dataset
-
-__all__ = ["STAND_IN_MARK", "OgbnArxiv"]  # the release has both here
 
 
 class OgbnArxiv(OgbSource):

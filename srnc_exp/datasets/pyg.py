@@ -84,7 +84,7 @@ class PyGDataset(DatasetSource):
         return cached("pyg", inputs, self._parse)
 
     def _parse(self) -> dict[str, Any]:
-        from srnc_exp.nn.random import seeded
+        from srnc_exp.nn.ops.random import seeded
 
         run, folders = runtime.current(), list[str]()
         if run.cache_dir:

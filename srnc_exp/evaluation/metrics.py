@@ -4,8 +4,6 @@ import sys
 
 import numpy as np
 
-from srnc_exp.task import Prediction
-
 _CALIBRATION_BINS = 15
 
 
@@ -24,15 +22,6 @@ def classification_metrics(confusion: np.ndarray) -> dict[str, float]:
         "macro_f1": float(np.mean(2 * hits[seen] / (true + predicted)[seen])),
         "macro_recall": float(np.mean(hits[true > 0] / true[true > 0])),
     }
-
-
-def unknown_score(prediction: Prediction, num_known: int) -> np.ndarray:
-    """Per node, how likely it is to be new: the model's own score, if it has one."""
-    if prediction.unknown_score is not None:
-        return prediction.unknown_score
-    if prediction.probabilities.shape[1] > num_known:
-        return prediction.probabilities[:, num_known]
-    return 1 - prediction.probabilities.max(axis=1)
 
 
 def open_set_metrics(

@@ -16,9 +16,9 @@ from srnc_exp.evaluation.metrics import (
     confusion_matrix,
     ogb_metrics,
     open_set_metrics,
-    unknown_score,
 )
-from srnc_exp.nn.propagation import gcn_operator
+from srnc_exp.models.answers import final_answer
+from srnc_exp.nn.ops.propagation import gcn_operator
 from srnc_exp.shifts.base import Case, Scenario
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Labelled, NodePredictions, Prediction, Task
@@ -46,6 +46,10 @@ class Scoreboard(Fitted):
         self.unknown_score_ = np.full(num_nodes, np.nan) if open_set else None
 
     def score(self, case: Case, task: Task, predictions: dict[Graph, Prediction]) -> None:
+        predictions = {
+            graph: final_answer(prediction, graph.blank, task.num_known, task.open_set)
+            for graph, prediction in predictions.items()
+        }
         for prediction in predictions.values():
             if not np.isfinite(prediction.probabilities).all():
                 raise TrainingDiverged("The model's probabilities are not all finite numbers.")
@@ -120,8 +124,8 @@ class Scoreboard(Fitted):
         confidence = prediction.probabilities[truth.nodes, predicted]
         scores["ece"] = calibration_error(confidence, predicted == truth.labels)
         novelty = None
-        if task.open_set:
-            novelty = unknown_score(prediction, task.num_known)[truth.nodes]
+        if prediction.unknown_score is not None:
+            novelty = prediction.unknown_score[truth.nodes]
             scores |= open_set_metrics(
                 truth.labels == task.unknown, predicted == task.unknown, novelty
             )
@@ -148,9 +152,8 @@ class Scoreboard(Fitted):
         rows, width = graph.rows[nodes], prediction.probabilities.shape[1]
         self.predictions_[rows] = prediction.labels[nodes]
         self.probabilities_[rows, :width] = prediction.probabilities[nodes]
-        if self.unknown_score_ is not None:
-            num_known = self.scenario.cases[0].task.num_known
-            self.unknown_score_[rows] = unknown_score(prediction, num_known)[nodes]
+        if self.unknown_score_ is not None and prediction.unknown_score is not None:
+            self.unknown_score_[rows] = prediction.unknown_score[nodes]
         if prediction.clusters is not None:
             if self.clusters_ is None:
                 self.clusters_ = np.full(len(self.predictions_), -1)

@@ -1,25 +1,9 @@
-"""Rows whose text has no usable word: they are counted, and no model may be sure of them."""
-
-from dataclasses import replace
+"""Rows whose text has no usable word: a run says how many there are."""
 
 import numpy as np
 
 from srnc_exp import runtime
-from srnc_exp.task import Graph, Prediction
-
-
-def abstain(prediction: Prediction, graph: Graph, num_known: int) -> Prediction:
-    """Give blank rows even odds and no group, and call them unknown if the model has that word."""
-    blank = graph.blank
-    if blank is None or not blank.any():
-        return prediction
-    probabilities, decisions = prediction.probabilities.copy(), prediction.labels.copy()
-    width = probabilities.shape[1]
-    probabilities[blank] = 1 / width
-    if width > num_known:
-        decisions[blank] = num_known
-    clusters = None if prediction.clusters is None else np.where(blank, -1, prediction.clusters)
-    return replace(prediction, probabilities=probabilities, decisions=decisions, clusters=clusters)
+from srnc_exp.task import Graph
 
 
 def warn_of_wordless(graph: Graph, nodes: np.ndarray | slice = slice(None)) -> None:

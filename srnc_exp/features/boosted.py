@@ -7,8 +7,8 @@ import scipy.sparse as sp
 
 from srnc_exp.errors import UsageError
 from srnc_exp.features.raw import RawFeatures
-from srnc_exp.nn.descriptors import row_lengths
-from srnc_exp.nn.scaling import reciprocal, scale_rows
+from srnc_exp.nn.ops.descriptors import row_lengths
+from srnc_exp.numerics.scaling import reciprocal, scale_rows
 from srnc_exp.store.cache import cached
 from srnc_exp.task import Boosted, Graph, Task
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.errors import UsageError, require
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.storage import digest, write_text
 
 _BLOCK_TEXTS = 1024

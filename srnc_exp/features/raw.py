@@ -8,7 +8,8 @@ import scipy.sparse as sp
 
 from srnc_exp.errors import require
 from srnc_exp.features.text import TfIdf
-from srnc_exp.nn.scaling import dense, unit_rows
+from srnc_exp.numerics.idf import idf
+from srnc_exp.numerics.scaling import dense, unit_rows
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Graph, Matrix, Task
 
@@ -49,7 +50,7 @@ class RawFeatures(TaskStep):
             self.spread_ = np.where(spread > 0, spread, 1).astype(np.float32)
         if self.scaling_ == "tfidf":
             frequencies = (source.features != 0).sum(axis=0)
-            self.idf_ = (np.log((1 + len(source)) / (1 + frequencies)) + 1).astype(np.float32)
+            self.idf_ = idf(frequencies, len(source)).astype(np.float32)
 
     def transform(self, graph: Graph) -> Graph:
         if graph.text is None or not graph.text_is_input:

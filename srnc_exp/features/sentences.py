@@ -11,7 +11,7 @@ from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.features.pretrained import Pretrained
 from srnc_exp.features.raw import RawFeatures
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.cache import cached
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Task

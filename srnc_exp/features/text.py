@@ -13,27 +13,28 @@ import scipy.sparse as sp
 
 from srnc_exp.errors import require
 from srnc_exp.features.words import is_unspaced, words
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.idf import idf
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.store.row_keys import text_hashes
 from srnc_exp.store.storage import digest
 
 _FAMILIAR = 2 / 3  # the share of known trigrams that makes up for a text's having no known word
 FEWEST_EXPORTED = 5  # different texts must hold a term before an exported model keeps its hash
-_EARLY_WORD = re.compile(r"\w\w+")
+_PLAIN_WORD = re.compile(r"\w\w+")
 
 
 class TfIdf(Fitted):
     """A text with nothing that the vocabulary knows becomes a row of zeros."""
 
-    any_script_ = False  # models that were saved without it cut words with _EARLY_WORD
-    salt_ = ""  # once it is set, `words_` holds salted hashes
+    any_script_: bool  # false: a word is two or more letters or digits, and there are no n-grams
+    salt_: str  # unless it is empty, `words_` holds salted hashes
 
     def __init__(self, max_words: int = 20_000, ngrams: bool = False) -> None:
         self.max_words, self.ngrams = max_words, ngrams
 
     def fit(self, texts: np.ndarray) -> None:
-        self.any_script_ = True
+        self.any_script_, self.salt_ = True, ""
         holders = [Counter[str]() for _ in range(3)]
         for text in texts:
             for counter, terms in zip(holders, self._terms(text), strict=True):
@@ -47,7 +48,7 @@ class TfIdf(Fitted):
         require(vocabulary, "No word occurs in two texts, so there is nothing to learn.")
         self.words_ = np.array(list(vocabulary), object)
         frequencies = np.array(list(vocabulary.values()))
-        self.idf_ = (np.log((1 + len(texts)) / (1 + frequencies)) + 1).astype(np.float32)
+        self.idf_ = idf(frequencies, len(texts)).astype(np.float32)
         vars(self).pop("_column_of", None)
 
     def transform(self, texts: np.ndarray) -> sp.csr_array:
@@ -108,7 +109,7 @@ class TfIdf(Fitted):
     def _terms(self, text: str) -> tuple[list[str], list[str], list[str]]:
         """Words, pairs and trigrams, spelled so that none can be taken for another."""
         if not self.any_script_:
-            return _EARLY_WORD.findall(text.lower()), [], []
+            return _PLAIN_WORD.findall(text.lower()), [], []
         found = words(text)
         if not self.ngrams:
             return [word for word in found if len(word) > 1 or is_unspaced(word)], [], []

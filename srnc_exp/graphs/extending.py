@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from srnc_exp.nn.scaling import dense, unit_rows
+from srnc_exp.numerics.scaling import dense, unit_rows
 from srnc_exp.store.storage import digest
 from srnc_exp.task import Matrix
 

@@ -1,6 +1,7 @@
 """The k-nearest-neighbour graph of the features."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
@@ -9,7 +10,7 @@ from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.graphs.extending import NONE, extended, memory_of
 from srnc_exp.graphs.none import NoGraph
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.cache import cached
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Boosted, Graph, Matrix, Task
@@ -25,6 +26,8 @@ class KnnGraph(TaskStep):
     metric: str = "auto"
     exact_up_to: int = 30_000
     most_rows: int | None = field(default=None, kw_only=True)
+    skipped_: bool = field(default=False, init=False)
+    memory_: dict[str, Any] | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
         require(
@@ -49,7 +52,7 @@ class KnnGraph(TaskStep):
             )
 
     def transform(self, graph: Graph) -> Graph:
-        if hasattr(self, "skipped_"):
+        if self.skipped_:
             return NoGraph().transform(graph)
         neighbours = self.neighbours(graph.descriptors)
         receivers, ranks = np.nonzero(neighbours != NONE)
@@ -61,7 +64,7 @@ class KnnGraph(TaskStep):
 
     def remember(self, graph: Graph) -> None:
         """Keep this graph's neighbours, so that a saved model searches only for added rows."""
-        if not hasattr(self, "skipped_") and graph.boosted is None and len(graph) > self.k:
+        if not self.skipped_ and graph.boosted is None and len(graph) > self.k:
             found = self.neighbours(graph.features)
             self.memory_ = memory_of(graph.features, found, self._by_cosine(graph.features))
 
@@ -71,7 +74,7 @@ class KnnGraph(TaskStep):
 
     def neighbours(self, features: Matrix | Boosted) -> np.ndarray:
         """Rows × k row numbers, nearest first, padded with NONE."""
-        cosine, memory = self._by_cosine(features), getattr(self, "memory_", None)
+        cosine, memory = self._by_cosine(features), self.memory_
         if memory and (found := extended(memory, features, cosine)) is not None:
             return found
         from srnc_exp.graphs.neighbours import (  # here, since it imports torch

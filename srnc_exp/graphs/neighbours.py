@@ -10,9 +10,9 @@ import torch
 
 from srnc_exp import runtime
 from srnc_exp.graphs.extending import NONE
-from srnc_exp.nn.descriptors import Descriptors, stored
-from srnc_exp.nn.scaling import dense, unit_rows
-from srnc_exp.nn.sparse import SparseMatrix, tensor
+from srnc_exp.nn.ops.descriptors import Descriptors, stored
+from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
+from srnc_exp.numerics.scaling import dense, unit_rows
 from srnc_exp.task import Boosted, Matrix
 
 _BLOCK_ROWS = 256

@@ -7,9 +7,9 @@ import scipy.sparse as sp
 from scipy import special
 from scipy.sparse.csgraph import connected_components
 
-from srnc_exp.evaluation.distances import nearest, sample
-from srnc_exp.evaluation.groups import most_typical_first, portrait
 from srnc_exp.features.text import TfIdf
+from srnc_exp.numerics.neighbours import nearest, sample
+from srnc_exp.review.groups import most_typical_first, portrait
 from srnc_exp.review.lineage import MODEL_LABELLED
 from srnc_exp.task import Graph, Matrix, NodePredictions
 

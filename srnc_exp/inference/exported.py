@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError
@@ -13,23 +13,16 @@ from safetensors import SafetensorError
 from srnc_exp import runtime
 from srnc_exp.datasets.tables.vectors import is_vector_file
 from srnc_exp.errors import UsageError, require
-from srnc_exp.evaluation.distances import sample
-from srnc_exp.evaluation.groups import grouped
-from srnc_exp.features.blank import abstain, warn_of_wordless
 from srnc_exp.features.text import TfIdf
-from srnc_exp.inference import drift
-from srnc_exp.inference.new_rows import (
-    apply,
-    graph_like,
-    inputs_of,
-    labels_in_terms_of,
-    predict_saved_rows,
-)
-from srnc_exp.inference.predictions import Predictions
+from srnc_exp.inference.drift import FEWEST_ROWS, drift_of
+from srnc_exp.inference.new_rows import Placed, graph_like, inputs_of, labels_in_terms_of
 from srnc_exp.inference.saved_model import SavedModel, restored
 from srnc_exp.inference.strange_rows import strange_rows
 from srnc_exp.inference.student import Student, distil
+from srnc_exp.inference.trained_model import TrainedModel
 from srnc_exp.migrations.models import upgraded_export
+from srnc_exp.numerics.neighbours import sample
+from srnc_exp.review.groups import grouped
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.store.own_files import require_replaceable
 from srnc_exp.store.row_keys import text_hashes
@@ -48,8 +41,8 @@ _READING = (
 
 
 @dataclass(frozen=True, eq=False)
-class Exported:
-    rows: ClassVar[None] = None
+class Exported(TrainedModel):
+    rows = None
 
     settings: dict[str, Any]  # of the dataset and the features
     class_names: tuple[str, ...]
@@ -69,14 +62,14 @@ class Exported:
             "This model needs edges, and an exported one scores each row alone. Keep using the "
             "run's own model, or train without edges and export that.",
         )
-        features, nodes = _without_rows(saved), predict_saved_rows(saved)[1]
+        features, nodes = _without_rows(saved), saved.answer(saved.place(None))
         rows, graph = sample(np.arange(len(nodes.ids)), _MOST_ROWS), saved.rows.graph
         text = None if graph.text is None else graph.text[rows]
         seen = features.transform(
             replace(graph, features=graph.features[rows], rows=rows, text=text)
         )
         usable = np.arange(len(rows)) if seen.blank is None else np.flatnonzero(~seen.blank)
-        rows, num_known = rows[usable], len(saved.class_names) - saved.open_set
+        rows, num_known = rows[usable], saved.num_known
         probabilities = np.pad(nodes.probabilities[rows], [(0, 0), (0, 1 - saved.open_set)])
         decisions, clusters = nodes.predictions[rows], None
         groups = np.zeros((len(rows), 0), bool)
@@ -105,20 +98,24 @@ class Exported:
             return small
         with runtime.using(replace(runtime.current(), announce=None, warnings=[])):
             strange = strange_rows(graph)
-            own, full = small.predict(strange).nodes, apply(saved, strange).nodes
+            own, full = small.predict(strange).nodes, saved.predict(strange).nodes
         agreed = own.predictions == full.predictions
         missed = ~agreed & (full.predictions == num_known)
         return replace(small, on_strange_rows={"agreed": agreed.mean(), "missed": missed.mean()})
 
-    def predict(self, new: Dataset | None) -> Predictions:
+    def place(self, new: Dataset | None) -> Placed:
         if new is None:
             raise UsageError("An exported model holds no rows. Give it some to predict.")
         require(new.adjacency is None, "An exported model scores each row alone. Give no edges.")
-        seen = self.features.transform(graph_like(self.inputs, new))
-        scores, num_known = (
-            self.student.scores(seen.features),
-            len(self.class_names) - self.open_set,
-        )
+        graph = graph_like(self.inputs, new)
+        positions, split = np.arange(len(new)), np.full(len(new), "")
+        labels, names = labels_in_terms_of(self.class_names, self.open_set, new)
+        seen = self.features.transform(graph)
+        return Placed(graph, seen, positions, new.node_ids(), split, labels, names)
+
+    def score(self, placed: Placed) -> Prediction:
+        seen, num_known = placed.seen, self.num_known
+        scores = self.student.scores(seen.features)
         least_odds = self.student.least_odds(seen.features)
         odds = np.maximum(scores[:, num_known], least_odds) if self.open_set else -np.inf
         scores[:, num_known] = odds
@@ -131,25 +128,29 @@ class Exported:
                 chosen += (chosen == num_known) * by_group.argmax(axis=1)
             is_remote = self.open_set & (least_odds > self.student.cut)
             clusters = np.where(is_remote, -1, self.clusters[chosen])
-        prediction = abstain(Prediction(probabilities, clusters), seen, num_known)
-        warn_of_wordless(seen)
+        return Prediction(probabilities, clusters, unknown_score=scores[:, num_known])
 
-        labels, names = labels_in_terms_of(self.class_names, self.open_set, new)
-        nodes = NodePredictions(
-            new.node_ids(),
-            np.full(len(new), ""),
-            labels,
-            prediction.labels,
-            np.pad(prediction.probabilities, [(0, 0), (0, len(names) - len(self.class_names))]),
-            names,
-            prediction.clusters,
-            scores[:, num_known] if self.open_set else None,
-        )
-        usable = prediction.labels if seen.blank is None else prediction.labels[~seen.blank]
-        verdict = None
-        if len(usable) >= drift.FEWEST_ROWS:
-            verdict = drift.drift_of(usable, self.settings["usual"], names, self.open_set)
-        return Predictions.of(nodes, self, _group_sizes(nodes) if self.open_set else [], verdict)
+    def drift(self, placed: Placed, nodes: NodePredictions) -> dict[str, Any] | None:
+        blank = placed.seen.blank
+        usable = nodes.predictions if blank is None else nodes.predictions[~blank]
+        if len(usable) < FEWEST_ROWS:
+            return None
+        return drift_of(usable, self.settings["usual"], nodes.class_names, self.open_set)
+
+    def groups(self, placed: Placed, nodes: NodePredictions) -> list[dict[str, Any]]:
+        """Sizes alone. Key words would take longer than scoring, and groups.csv has them."""
+        if nodes.clusters is None:
+            return []
+        numbers, sizes = np.unique(nodes.clusters[grouped(nodes)], return_counts=True)
+        return [
+            {
+                "cluster": int(numbers[group]),
+                "size": int(sizes[group]),
+                "keywords": [],
+                "typical": [],
+            }
+            for group in np.argsort(-sizes, kind="stable")
+        ]
 
     def write(self, folder: Path) -> None:
         parts = {"features": self.features.state(), "student": self.student.state()}
@@ -173,11 +174,7 @@ class Exported:
 
 
 def _without_rows(saved: SavedModel) -> TaskStep:
-    for_export = getattr(saved.features, "for_export", None)
-    if for_export is None:
-        name = type(saved.features).__name__
-        raise UsageError(f"{name} may hold training rows. Give it a method for_export().")
-    features, texts = copy(for_export()), saved.rows.graph.text
+    features, texts = copy(saved.features.for_export()), saved.rows.graph.text
     for name, part in vars(features).items():
         if isinstance(part, TfIdf) and texts is not None and hasattr(part, "words_"):
             setattr(features, name, part.without_words(texts))
@@ -193,14 +190,3 @@ def _without_values(saved: SavedModel) -> dict[str, Any]:
     known = table.get("categories") or {}
     hashed = {name: text_hashes(known[name], salt.encode()) for name in known}
     return kept | {"categories": hashed, "salt": salt}
-
-
-def _group_sizes(nodes: NodePredictions) -> list[dict[str, Any]]:
-    """Key words would take longer than the scoring; those of each number are in groups.csv."""
-    if nodes.clusters is None:
-        return []
-    numbers, sizes = np.unique(nodes.clusters[grouped(nodes)], return_counts=True)
-    return [
-        {"cluster": int(numbers[group]), "size": int(sizes[group]), "keywords": [], "typical": []}
-        for group in np.argsort(-sizes, kind="stable")
-    ]

@@ -1,10 +1,11 @@
 """Making a run's model ready to save, and opening a saved one."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from omegaconf import DictConfig
 from threadpoolctl import threadpool_limits
@@ -12,7 +13,6 @@ from threadpoolctl import threadpool_limits
 from srnc_exp import runtime
 from srnc_exp.config.hardware import pick_threads
 from srnc_exp.config.instantiate import locations
-from srnc_exp.config.overrides import key_of, last_value
 from srnc_exp.errors import require
 from srnc_exp.evaluation.result import Result
 from srnc_exp.features.sentences import SentenceFeatures
@@ -20,6 +20,7 @@ from srnc_exp.inference import exported, saved_model
 from srnc_exp.inference.drift import usual_counts
 from srnc_exp.inference.exported import Exported
 from srnc_exp.inference.saved_model import SavedModel
+from srnc_exp.inference.trained_model import TrainedModel
 
 FLAG_LIMITS = ("model.false_alarms", "model.false_discoveries")
 
@@ -29,41 +30,45 @@ def model_of(config: DictConfig, result: Result) -> SavedModel:
     saved = SavedModel.of(config, result)
     saved.settings["cluster_numbers"] = result.details.get("cluster_numbers")
     saved.settings["usual"] = usual_counts(result.nodes)
-    if remember := getattr(saved.graph, "remember", None):
-        with runtime.using(locations(config)):  # the run's own search is in the cache
-            remember(result.trained.target)
+    with runtime.using(locations(config)):  # the run's own search is in the cache
+        saved.graph.remember(result.trained.target)
     return saved
 
 
-def load_model(folder: Path, config: DictConfig, limits: Sequence[str]) -> SavedModel | Exported:
+def load_model(folder: Path, config: DictConfig, limits: Mapping[str, Any]) -> TrainedModel:
+    """The folder's full or exported model. `limits` gives new values to `FLAG_LIMITS`."""
     if not (folder / exported.FILE_NAME).is_file():
-        return load_saved(folder, config, limits)
+        return _with_limits(load_saved(folder, config), limits)
     require(not limits, "An exported model's limits on flags cannot change.")
     return Exported.read(folder)
 
 
-def load_saved(folder: Path, config: DictConfig, limits: Sequence[str] = ()) -> SavedModel:
-    """The folder's model on the config's device. `limits` are such as model.false_alarms=0.1."""
+def load_saved(folder: Path, config: DictConfig) -> SavedModel:
+    """The folder's model on the config's device."""
     with runtime.using(locations(config)):
         saved = saved_model.load(folder)
     with serving(saved, config) as active:
         if active.device != "cpu":
             saved = saved_model.load(folder)
-    for key in map(key_of, limits):
+    return saved
+
+
+def _with_limits(saved: SavedModel, limits: Mapping[str, Any]) -> SavedModel:
+    for key, value in limits.items():
         name = key.removeprefix("model.")
         require(
-            name in getattr(saved.model, "adjustable", ()),
+            name in saved.model.adjustable,
             f"This model's {key} cannot change after training. Train again with it.",
         )
-        setattr(saved.model, name, last_value(limits, key))
-        saved.model.__post_init__()  # type: ignore[attr-defined]
+        setattr(saved.model, name, value)
+        saved.model.__post_init__()
         saved.settings.pop("usual", None)  # it was counted under the old limit
     return saved
 
 
 @contextmanager
 def serving(
-    saved: SavedModel | Exported,
+    saved: TrainedModel,
     config: DictConfig,
     listeners: Sequence[runtime.Listener] = (),
     announce: Callable[[str], None] | None = None,
@@ -85,16 +90,3 @@ def serving(
         own = {"listeners": listeners, "announce": announce, "seed": seed, "threads": threads}
         with runtime.using(replace(locations(config), **own)) as active, threadpool_limits(threads):
             yield active
-
-
-@contextmanager
-def loaded(
-    folder: Path,
-    config: DictConfig,
-    listeners: Sequence[runtime.Listener] = (),
-    announce: Callable[[str], None] | None = None,
-) -> Iterator[SavedModel]:
-    """The folder's model, being served."""
-    saved = load_saved(folder, config)
-    with serving(saved, config, listeners, announce):
-        yield saved

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from srnc_exp.nn.scaling import dense
+from srnc_exp.numerics.scaling import dense
 from srnc_exp.task import UNLABELLED, Dataset, Graph, Split
 
 _COUNT = 200

@@ -9,8 +9,8 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import logit, softmax
 
-from srnc_exp.evaluation.distances import nearest, sample, squared_distances
-from srnc_exp.nn.scaling import dense, unit_rows
+from srnc_exp.numerics.neighbours import nearest, sample, squared_distances
+from srnc_exp.numerics.scaling import dense, unit_rows
 from srnc_exp.task import Matrix
 
 _AXES = 256  # wider features are projected on so many

@@ -19,7 +19,9 @@ def upgraded_model(tree: dict[str, Any]) -> dict[str, Any]:
     if dataset["_target_"] == _TABLES:
         for key in ("categories", "vectors", "describe"):  # ec35f71 knew of no such columns
             dataset.setdefault(key, [])
+    _upgrade_words(_text_state(tree))
     _upgrade_sentences(_text_state(tree))
+    _upgrade_recommended(tree["model"], tree["settings"]["model"])
     return tree | {"format": 2}
 
 
@@ -29,6 +31,7 @@ def upgraded_export(tree: dict[str, Any]) -> dict[str, Any]:
         return tree
     text, dataset = _text_state(tree), tree["settings"]["dataset"]
     salt = digest(tree["student"])[:16]
+    _upgrade_words(text)
     if "words_" in text:
         text |= {"words_": text_hashes(text["words_"], salt.encode()), "salt_": salt}
     if isinstance(known := dataset.get("categories"), dict):
@@ -40,6 +43,24 @@ def upgraded_export(tree: dict[str, Any]) -> dict[str, Any]:
 
 def _text_state(tree: dict[str, Any]) -> dict[str, Any]:
     return tree["features"].get("parts", {}).get("text_", {}).get("values", {})
+
+
+def _upgrade_words(state: dict[str, Any]) -> None:
+    if "words_" in state:
+        state.setdefault("any_script_", False)  # ec35f71 cut all text into words as English
+        state["salt_"] = ""
+
+
+def _upgrade_recommended(state: dict[str, Any], settings: dict[str, Any]) -> None:
+    """What the recommended model of ec35f71 lacks."""
+    views = state.get("parts", {}).get("views_")
+    if not views or "frames_" not in views["values"]:
+        return
+    usual = {"reads_words_": False, "reaches_far_": False, "has_edges_": True}
+    views["values"] = usual | views["values"]
+    views["parts"]["landmarks_"]["values"].setdefault("most_neighbours_", 30)
+    if state["values"].get("centres_") is not None:
+        settings["_target_"] = "srnc_exp.migrations.recommended.WithoutDetector"
 
 
 def _upgrade_sentences(state: dict[str, Any]) -> None:

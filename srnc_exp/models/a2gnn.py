@@ -12,10 +12,10 @@ from srnc_exp import runtime
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import SearchSpace, Uniform
 from srnc_exp.nn.backbone import Linear
-from srnc_exp.nn.propagation import gcn_operator
-from srnc_exp.nn.random import dropout
+from srnc_exp.nn.ops.propagation import gcn_operator
+from srnc_exp.nn.ops.random import dropout
+from srnc_exp.nn.ops.sparse import Operand, SparseMatrix, operand, tensor
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
-from srnc_exp.nn.sparse import Operand, SparseMatrix, operand, tensor
 from srnc_exp.nn.training import train
 from srnc_exp.task import Graph, Prediction, Task
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 import numpy as np
+import scipy.sparse as sp
 
 from srnc_exp.errors import require
 from srnc_exp.models.memory import bytes_of, require_room
@@ -20,7 +21,17 @@ class Model(Fitted, ABC):
     shifts: ClassVar[tuple[str, ...]] = EVERY_SHIFT
     inductive: ClassVar[bool] = True  # can score nodes that `fit` never saw
     adapts: ClassVar[bool] = False  # reads the target graph, so it is fitted for each test period
+    refits: ClassVar[bool] = False  # once scored on a user's split, it learns again from all labels
+    needs_validation: ClassVar[bool] = False  # cannot train without validation labels
     search_space: ClassVar[SearchSpace] = {}
+
+    @property
+    def adjustable(self) -> tuple[str, ...]:
+        """The settings that only `predict` reads, so that they can change after training."""
+        return ()
+
+    def __post_init__(self) -> None:
+        """Raise UsageError for a setting that is wrong whatever the task."""
 
     def handles(self, task: Task) -> bool:
         return task.shift in self.shifts or _kind_of_shift(task) in self.shifts
@@ -57,6 +68,10 @@ class Model(Fitted, ABC):
     def predict_nodes(self, graph: Graph, nodes: np.ndarray) -> Prediction:
         """Of some nodes alone. Override it where that costs less than all of them."""
         return self.predict(graph).of(nodes)
+
+    def learned_graph(self, graph: Graph) -> sp.csr_array:
+        """The edges by which the model reads the graph: the given ones, unless it learns others."""
+        return graph.edges
 
 
 def _kind_of_shift(task: Task) -> str:

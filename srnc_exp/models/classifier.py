@@ -14,11 +14,11 @@ from srnc_exp.models.memory import bytes_of
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import BackboneFactory
-from srnc_exp.nn.batches import Batches, label_loss
-from srnc_exp.nn.gcn import GCN
-from srnc_exp.nn.random import seeded
+from srnc_exp.nn.backbones.gcn import GCN
+from srnc_exp.nn.ops.batches import Batches, label_loss
+from srnc_exp.nn.ops.random import seeded
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_count
-from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator, accuracy, train
 from srnc_exp.task import Graph, Prediction, Task
 
@@ -69,7 +69,7 @@ class Classifier(EpochModel):
         # A step holds the hidden layer of the labelled nodes' neighbours, and their inputs.
         degree = 0 if graph.adjacency is None else graph.adjacency.nnz / len(graph)
         share = 1 - math.exp(-(len(task.train) + len(task.val)) * (degree + 1) / len(graph))
-        hidden = 4 * len(graph) * getattr(network, "embedding_size", 0)
+        hidden = 4 * len(graph) * network.embedding_size
         needed += share * (hidden + bytes_of(graph.features))
         other = "" if self.can_sample else " model=gcn backbone=gcn"
         return needed, f"Use model.mini_batches=true{other}."
@@ -103,8 +103,12 @@ class Classifier(EpochModel):
         train(self.network_, self.loss(task), self.schedule, self.validator(task))
 
     def loss(self, task: Task) -> Callable[[], Tensor]:
-        batches = self.batches_for(task.source, "labelled batches")
+        """Prepare once, and return what gives the loss at each step: the mean over `task.train`."""
+        batches = self.label_batches(task.source)
         return label_loss(self.network_, task.source, task.train.nodes, task.train.labels, batches)
+
+    def label_batches(self, graph: Graph) -> Batches | None:
+        return self.batches_for(graph, "labelled batches")
 
     def validator(self, task: Task) -> Validator | None:
         if not len(task.val):

@@ -15,8 +15,8 @@ from srnc_exp import runtime
 from srnc_exp.errors import UsageError, require
 from srnc_exp.models.base import Model
 from srnc_exp.models.rejection_rule import RejectionRule
-from srnc_exp.nn.descriptors import stored
-from srnc_exp.nn.scaling import dense
+from srnc_exp.nn.ops.descriptors import stored
+from srnc_exp.numerics.scaling import dense
 from srnc_exp.task import UNLABELLED, Graph, Matrix, Prediction, Task
 
 _CELLS_AT_ONCE = 1 << 24  # of features that may have to be made dense

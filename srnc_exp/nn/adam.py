@@ -1,10 +1,10 @@
-"""Adam through torch's fused kernel, without the seconds that `torch.optim.Adam` takes to import
-its compiler, or its overhead per step."""
+"""Adam through torch's functional form. `torch.optim.Adam` takes seconds to import its compiler."""
 
 from collections.abc import Iterable
 
 import torch
 from torch import Tensor
+from torch.optim.adam import adam
 
 
 class Adam:
@@ -27,14 +27,14 @@ class Adam:
         if not slots:
             return
         parameters, means, squares, steps, gradients = map(list, zip(*slots, strict=True))
-        torch._foreach_add_(steps, 1)
-        torch._fused_adam_(
+        adam(
             parameters,
             gradients,
             means,
             squares,
             [],
             steps,
+            fused=True,
             amsgrad=False,
             beta1=0.9,
             beta2=0.999,

@@ -18,7 +18,7 @@ class Backbone(nn.Module, ABC):
     training loop; each step then costs only as much as those nodes need.
     """
 
-    embedding_size: int
+    embedding_size: int = 0  # the columns of `embed`; set it in the constructor
     head: nn.Module
     can_sample = False  # whether `prepare` reads so little for a few nodes that mini-batches pay
 

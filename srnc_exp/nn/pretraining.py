@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from srnc_exp import runtime
-from srnc_exp.nn.random import seeded
+from srnc_exp.nn.ops.random import seeded
 from srnc_exp.store.cache import cached
 from srnc_exp.task import Graph
 

@@ -30,9 +30,9 @@ def build_report(
 
 def print_table(out: Path, manifest: dict[str, Any], console: "Console") -> None:
     """Print the table of one sweep, and its paired tests."""
-    from srnc_exp.report import layout
-    from srnc_exp.report.reading import sweep_table
-    from srnc_exp.report.terminal import print_sheet
+    from srnc_exp.report.formats.terminal import print_sheet
+    from srnc_exp.report.tables import layout
+    from srnc_exp.report.tables.reading import sweep_table
 
     table = sweep_table(out, manifest)
     print_sheet(layout.results(table), table.title, console)
@@ -43,7 +43,7 @@ def print_table(out: Path, manifest: dict[str, Any], console: "Console") -> None
 
 def table_rows(out: Path, manifest: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
     """The header and rows of one sweep's table, as in its CSV file."""
-    from srnc_exp.report import spreadsheet
-    from srnc_exp.report.reading import sweep_table
+    from srnc_exp.report.formats import spreadsheet
+    from srnc_exp.report.tables.reading import sweep_table
 
     return spreadsheet.HEADER, spreadsheet.rows(sweep_table(out, manifest))

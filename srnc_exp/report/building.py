@@ -10,18 +10,18 @@ from filelock import FileLock
 
 from srnc_exp.errors import UsageError, require
 from srnc_exp.migrations.outputs import move_choice_of_no_rows, unnoted_report_files
-from srnc_exp.report import layout
 from srnc_exp.report.dashboard import live
 from srnc_exp.report.dashboard.data import page_data
 from srnc_exp.report.dashboard.group_rows import forget_rows
 from srnc_exp.report.dashboard.page import to_html
 from srnc_exp.report.dashboard.tables import Section
 from srnc_exp.report.figures.drawing import draw_all
-from srnc_exp.report.latex import to_latex
-from srnc_exp.report.markdown import to_markdown
-from srnc_exp.report.reading import read_tables
-from srnc_exp.report.spreadsheet import to_csv
-from srnc_exp.report.table import Table
+from srnc_exp.report.formats.latex import to_latex
+from srnc_exp.report.formats.markdown import to_markdown
+from srnc_exp.report.formats.spreadsheet import to_csv
+from srnc_exp.report.tables import layout
+from srnc_exp.report.tables.reading import read_tables
+from srnc_exp.report.tables.table import Table
 from srnc_exp.store.own_files import (
     NOTES,
     claim,

@@ -6,15 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import yaml
 
 from srnc_exp.config.overrides import leaves
 from srnc_exp.errors import require
-from srnc_exp.report.versions import code_versions, kept_apart
+from srnc_exp.report.tables.versions import code_versions, kept_apart
 from srnc_exp.store import records
 
 _GROUPS = ("dataset", "shift", "features", "graph", "model", "backbone")
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def results(out: str | Path = "outputs") -> pd.DataFrame:
@@ -80,13 +78,10 @@ def _mixed_sources(
 
 def _settings(out: Path, record: records.Record) -> dict[str, Any] | None:
     try:
-        text = (records.run_folder(out, record["id"]) / "config.yaml").read_bytes()
-        config = yaml.load(text, _LOADER)
-        found = dict(
-            leaves({group: config[group] for group in record["choices"] if group in config})
-        )
-    except (OSError, yaml.YAMLError, TypeError):
+        config = records.read_config(records.run_folder(out, record["id"]))
+    except (OSError, ValueError):
         return None
+    found = dict(leaves({group: config[group] for group in record["choices"] if group in config}))
     # Steps hold a copy of the backbone, whose keys stand once, under their own group.
     copied = [f"{group}.backbone." for group in _GROUPS if _holds_backbone(config, group)]
     return {

@@ -12,17 +12,17 @@ from typing import Any
 from srnc_exp.config.experiments import Experiment
 from srnc_exp.config.search_path import search_path
 from srnc_exp.errors import require
-from srnc_exp.report import layout
 from srnc_exp.report.building import shows_rows
 from srnc_exp.report.dashboard.group_rows import forget_rows
 from srnc_exp.report.figures.drawing import Drawn, draw_all
-from srnc_exp.report.markdown import to_markdown
-from srnc_exp.report.plans import file_name, plan_of_kept
-from srnc_exp.report.reading import read_tables
-from srnc_exp.report.run import Run
+from srnc_exp.report.formats.markdown import to_markdown
 from srnc_exp.report.scores import Line, Scores
-from srnc_exp.report.sheet import Entry, Heading, Sheet
-from srnc_exp.report.table import Table
+from srnc_exp.report.tables import layout
+from srnc_exp.report.tables.plans import file_name, plan_of_kept
+from srnc_exp.report.tables.reading import read_tables
+from srnc_exp.report.tables.run import Run
+from srnc_exp.report.tables.sheet import Entry, Heading, Sheet
+from srnc_exp.report.tables.table import Table
 from srnc_exp.store.own_files import require_replaceable
 from srnc_exp.store.portable import without_paths
 from srnc_exp.store.storage import replacing, write_text

@@ -17,12 +17,12 @@ from typing import Any, TypeAlias
 import yaml
 
 from srnc_exp.errors import UsageError
-from srnc_exp.evaluation.significance import PairedTest
-from srnc_exp.report import layout
-from srnc_exp.report.plans import Label
-from srnc_exp.report.run import Run, Summary
-from srnc_exp.report.spreadsheet import inert
-from srnc_exp.report.table import Table
+from srnc_exp.report.formats.spreadsheet import inert
+from srnc_exp.report.tables import layout
+from srnc_exp.report.tables.plans import Label
+from srnc_exp.report.tables.run import Run, Summary
+from srnc_exp.report.tables.significance import PairedTest
+from srnc_exp.report.tables.table import Table
 from srnc_exp.store.portable import without_paths
 from srnc_exp.store.storage import write_text
 

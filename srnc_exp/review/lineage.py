@@ -15,10 +15,10 @@ from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.datasets.tables.labels import plain_spelling
 from srnc_exp.datasets.tables.table import listed
 from srnc_exp.errors import require
-from srnc_exp.evaluation.numbering import continued_numbers, renumbered
 from srnc_exp.migrations.handovers import upgraded_handover
 from srnc_exp.review.finding import RowFinder
 from srnc_exp.review.handover import read_stored, surest_rows
+from srnc_exp.review.numbering import continued_numbers, renumbered
 from srnc_exp.shifts.base import Scenario, Shift
 from srnc_exp.store.storage import digest
 from srnc_exp.task import UNLABELLED, Dataset, NodePredictions

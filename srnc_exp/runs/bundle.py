@@ -103,9 +103,8 @@ class Bundle:
                 self._copy_yaml(folder / path, Path(names[folder], path))
 
     def _config(self, run: Record) -> dict[str, Any] | None:
-        with suppress(OSError, yaml.YAMLError):
-            text = (records.run_folder(self._out, run["id"]) / "config.yaml").read_bytes()
-            return config if isinstance(config := yaml.safe_load(text), dict) else None
+        with suppress(OSError, ValueError):
+            return records.read_config(records.run_folder(self._out, run["id"]))
         return None
 
     def _write(self, name: str | Path, text: str) -> None:

@@ -10,8 +10,5 @@ from srnc_exp.config.instantiate import instantiate, locations
 
 
 def fetch_pretrained(config: DictConfig, announce: Callable[[str], None]) -> None:
-    """A feature step that uses a pretrained model, as `features=sentences` does, has a `fetch`."""
-    features = instantiate(config, "features")
-    if hasattr(features, "fetch"):
-        with runtime.using(replace(locations(config), announce=announce)):
-            features.fetch()
+    with runtime.using(replace(locations(config), announce=announce)):
+        instantiate(config, "features").fetch()

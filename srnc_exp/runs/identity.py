@@ -11,6 +11,8 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.config.composer import STEPS
 from srnc_exp.config.instantiate import instantiate, locations
+from srnc_exp.migrations.ids import as_first_released
+from srnc_exp.migrations.targets import with_todays_targets
 from srnc_exp.review.lineage import Lineage
 from srnc_exp.store.fingerprint import module_hashes
 from srnc_exp.store.storage import short_hash
@@ -18,7 +20,8 @@ from srnc_exp.store.storage import short_hash
 
 def settings_of(config: dict[str, Any]) -> dict[str, Any]:
     """The part of a resolved config that decides the result, apart from the seed and the data."""
-    return {key: _canonical(config[key]) for key in (*STEPS, "metrics") if config.get(key)}
+    steps = {key: config[key] for key in (*STEPS, "metrics") if config.get(key)}
+    return _canonical(as_first_released(steps))
 
 
 def run_id(choices: dict[str, str], setting: str, seed: int) -> str:
@@ -30,30 +33,28 @@ def run_id(choices: dict[str, str], setting: str, seed: int) -> str:
 def data_sources(
     config: DictConfig, announce: Callable[[str], None] | None = None
 ) -> Iterator[list[Any]]:
-    """The dataset, and the shift if it reads data of its own, ready to look for their files."""
+    """The dataset, and the shift, which may read data of its own, ready to look for their files."""
     with runtime.using(replace(locations(config), announce=announce)):
-        steps = [instantiate(config, "dataset"), instantiate(config, "shift")]
-        yield [step for step in steps if hasattr(step, "fingerprint")]
+        yield [instantiate(config, "dataset"), instantiate(config, "shift")]
 
 
 def data_fingerprint(config: DictConfig, announce: Callable[[str], None] | None = None) -> str:
     """A hash of the data's content. Missing files are downloaded."""
     with data_sources(config, announce) as sources:
-        parts = [source.fingerprint() for source in sources]
+        parts = [part for source in sources if (part := source.fingerprint()) is not None]
     if config.get("previous") is not None:
         parts.append(Lineage(config.previous, config.accepted).fingerprint())
     return short_hash(parts, 16)
 
 
 def code_of(settings: dict[str, Any]) -> dict[str, Any]:
-    modules = module_hashes(["srnc_exp.pipeline", *_targets(settings)])
+    modules = module_hashes(["srnc_exp.pipeline", *_targets(with_todays_targets(settings))])
     return {"fingerprint": short_hash(modules, 16), "modules": modules}
 
 
 def _canonical(value: Any) -> Any:
     if isinstance(value, dict):
-        hints = value.get("hints") or {}
-        files, value = hints.get("files", []), _as_released(value, hints)
+        files = (value.get("hints") or {}).get("files", [])
         return {
             # A file counts by its content, which the data's fingerprint covers.
             str(key): item is not None if key in files else _canonical(item)
@@ -63,16 +64,6 @@ def _canonical(value: Any) -> Any:
     if isinstance(value, list):
         return [_canonical(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _as_released(settings: dict[str, Any], hints: dict[str, Any]) -> dict[str, Any]:
-    """Defaults that are newer than the release move no run's id."""
-    added = hints.get("added", {})
-    kept = {key: item for key, item in settings.items() if (key, item) not in added.items()}
-    for key, (released, today) in hints.get("changed", {}).items():
-        if key in kept and kept[key] in (released, today):  # swapped, so the two stay apart
-            kept[key] = released if kept[key] == today else today
-    return kept
 
 
 def _targets(value: Any) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from srnc_exp.config.experiments import Experiment
 from srnc_exp.config.overrides import suggest
 from srnc_exp.errors import require
-from srnc_exp.report.metrics import BUILT_IN
+from srnc_exp.report.tables.metrics import BUILT_IN
 from srnc_exp.store.fingerprint import users_files
 
 _NOTED = re.compile(r"""note\(\s*["'](\w+)["']""")

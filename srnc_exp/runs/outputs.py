@@ -12,7 +12,7 @@ from srnc_exp.store.storage import write_tree
 def write_result_files(folder: Path, config: DictConfig, result: Result) -> None:
     # Here, since planning a sweep and showing its status need neither.
     from srnc_exp.inference.loading import model_of
-    from srnc_exp.runs.review import write_handover, write_review_files
+    from srnc_exp.review.files import write_handover, write_review_files
 
     write_predictions(folder / "predictions.csv", result.nodes)
     write_probabilities(folder / "probabilities.npy", result.nodes)

@@ -11,11 +11,11 @@ from srnc_exp.config.composer import Composed, Composer, is_surrounding, resolve
 from srnc_exp.config.experiments import Experiment, TableCell
 from srnc_exp.config.hardware import pick_threads
 from srnc_exp.config.overrides import UnknownKey, key_of, last_value, parse, require_option
+from srnc_exp.config.tuned import with_tuned_preset
 from srnc_exp.errors import UsageError, require
 from srnc_exp.runs.identity import code_of, data_fingerprint, settings_of, short_hash
 from srnc_exp.runs.metric_names import require_known_metrics
 from srnc_exp.runs.run import Run
-from srnc_exp.runs.tuned import with_tuned_preset
 
 _SELECTING = ("model", "backbone", "graph", "features")
 _SWITCHES = ("save_model", "force", "accept_old_code", "run_skipped")

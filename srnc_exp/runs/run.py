@@ -17,9 +17,9 @@ from srnc_exp.config.overrides import escaped
 from srnc_exp.runs import provenance
 from srnc_exp.runs.identity import data_fingerprint, run_id
 from srnc_exp.runs.job import Outcome, Outdated, describe, require_same_code
-from srnc_exp.runs.loggers import Logger
+from srnc_exp.runs.loggers.base import Logger
+from srnc_exp.runs.loggers.wandb_copy import Subject
 from srnc_exp.runs.outputs import write_result_files
-from srnc_exp.runs.wandb_copy import Subject
 from srnc_exp.runtime import Listener
 from srnc_exp.store import records
 from srnc_exp.store.records import Record

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,14 @@ class Scenario:
 class Shift(ABC):
     @abstractmethod
     def apply(self, dataset: Dataset) -> Scenario: ...
+
+    def fetch(self) -> list[Path]:
+        """The files of any data that the shift reads itself, after downloading missing ones."""
+        return []
+
+    def fingerprint(self) -> str | None:
+        """A hash of that data's content, which becomes part of the run's id."""
+        return None
 
 
 def labelled(labels: np.ndarray, nodes: np.ndarray) -> Labelled:

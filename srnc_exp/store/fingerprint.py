@@ -10,8 +10,6 @@ from importlib.metadata import PathDistribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from srnc_exp.store.moved import MOVED
-
 _PACKAGE = "srnc_exp"
 _SCOPES = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -47,8 +45,7 @@ def _is_ours(name: str) -> bool:
 @cache
 def _locate(name: str) -> dict[str, Path | str]:
     """By module, the files that importing `name` runs, or else its library's version."""
-    moved = next((old for old in MOVED if f"{name}.".startswith(f"{old}.")), None)
-    top, *parts = (MOVED[moved] if moved else name).split(".")
+    top, *parts = name.split(".")
     if not top or top == "__main__" or top in sys.stdlib_module_names:
         return {}
     try:

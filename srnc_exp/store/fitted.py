@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any
 
-from srnc_exp.errors import require
+from srnc_exp.errors import UsageError, require
 from srnc_exp.task import Graph, Task
 
 
@@ -64,6 +64,18 @@ class TaskStep(Fitted, ABC):
 
     @abstractmethod
     def transform(self, graph: Graph) -> Graph: ...
+
+    def fetch(self) -> None:
+        """Download what the step needs, such as a pretrained model, for a later offline run."""
+
+    def remember(self, graph: Graph) -> None:
+        """Before saving: keep whatever makes `transform` quicker on this graph plus a few rows."""
+
+    def for_export(self) -> "TaskStep":
+        """The fitted step with no training row in it. Return `self` if it holds none."""
+        raise UsageError(
+            f"{type(self).__name__} may hold training rows. Give it a method for_export()."
+        )
 
     def __call__(self, task: Task) -> Task:
         if self._fitted_on is not task.source:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+import yaml
 from filelock import FileLock, Timeout
 
 from srnc_exp.migrations.plans import upgraded_plan
+from srnc_exp.migrations.targets import with_todays_targets
 
 FORMAT = 1
 Record: TypeAlias = dict[str, Any]  # the content of a result.json, or of a sweep's plan
@@ -44,6 +46,17 @@ def read_run(folder: Path | str) -> Record:
     else:
         raise ValueError(f"unknown status {record['status']!r}")
     return record
+
+
+def read_config(folder: Path) -> dict[str, Any]:
+    """The run's config.yaml. Raises OSError or ValueError if it is absent or unusable."""
+    try:
+        config = yaml.load((folder / "config.yaml").read_bytes(), yaml.CSafeLoader)
+    except yaml.YAMLError as error:
+        raise ValueError(f"config.yaml is not YAML: {error}") from error
+    if not isinstance(config, dict):
+        raise ValueError("config.yaml holds no settings")
+    return with_todays_targets(config)
 
 
 def read_runs(out: Path | str) -> Records:

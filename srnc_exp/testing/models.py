@@ -8,6 +8,7 @@ import torch
 from omegaconf import OmegaConf
 
 from srnc_exp.models.search_space import Choice
+from srnc_exp.nn.ops.random import seeded
 from srnc_exp.testing.planted import INPUTS
 from srnc_exp.testing.trials import SHIFTS, ConfigDir, Trial, expect
 
@@ -23,6 +24,7 @@ def check_model(
         trial.learns()
         trial.survives_saving()
     trials[0].repeats_whatever_the_test_labels()
+    check_abilities(trials[0])
     check_without_validation(settings, config_dir, "dense" if "dense" in inputs else inputs[0])
     check_search_space(settings, config_dir)
 
@@ -32,6 +34,30 @@ def shifts_of(settings: Sequence[str], config_dir: ConfigDir = None) -> list[str
     return [s for s in model.shifts if model.inductive or s in ("none", "open_set")]
 
 
+def check_abilities(trial: Trial) -> None:
+    """What `Model` declares keeps its kind and its meaning."""
+    model, graph = trial.result.trained.model, trial.result.trained.target
+    nodes = np.array([2, 7, len(graph) - 1])
+    with seeded("predict"):
+        whole = model.predict(graph).of(nodes)
+    with seeded("predict"):
+        part = model.predict_nodes(graph, nodes)
+    flags = (model.inductive, model.adapts, model.refits, model.needs_validation)
+    rules = {
+        "set inductive, adapts, refits and needs_validation to True or False": all(
+            isinstance(flag, bool) for flag in flags
+        ),
+        "list its own settings in adjustable": set(model.adjustable) <= set(trial.config.model),
+        "give nodes × nodes edges from learned_graph": model.learned_graph(graph).shape
+        == graph.edges.shape,
+        "give from predict_nodes what predict gives for those nodes": np.allclose(
+            part.probabilities, whole.probabilities, atol=1e-3
+        ),
+    }
+    for rule, kept in rules.items():
+        expect(kept, f"{trial} must {rule}.")
+
+
 def check_without_validation(
     settings: Sequence[str], config_dir: ConfigDir = None, inputs: str = "dense"
 ) -> None:
@@ -39,7 +65,7 @@ def check_without_validation(
     shifts = [shift for shift in shifts_of(settings, config_dir) if shift in SHIFTS]
     shift = next((s for s in ("none", "open_set", "cross_graph") if s in shifts), None)
     trial = Trial(settings, config_dir, shift or "none", inputs)
-    if shift and not getattr(trial.build("model"), "needs_validation", False):
+    if shift and not trial.build("model").needs_validation:
         split = replace(trial.dataset.split, val=np.arange(0))
         score = trial.run(replace(trial.dataset, split=split)).metrics["test"]["micro_f1"]
         expect(score > 0.5, f"{trial} must learn without validation, and scores {score:.2f}.")

@@ -7,7 +7,7 @@ import scipy.sparse as sp
 
 from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.datasets.edges import undirected
-from srnc_exp.nn.scaling import dense
+from srnc_exp.numerics.scaling import dense
 from srnc_exp.task import Dataset, Split
 
 INPUTS = ("sparse", "dense", "text")

@@ -1,11 +1,15 @@
 """The contracts of the steps around the model."""
 
 import copy
+from contextlib import suppress
 
 import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.config.instantiate import instantiate, locations
+from srnc_exp.errors import UsageError
+from srnc_exp.nn.ops.random import seeded
+from srnc_exp.numerics.scaling import dense
 from srnc_exp.store.storage import digest
 from srnc_exp.task import UNLABELLED, Dataset
 from srnc_exp.testing.trials import ConfigDir, Trial, config_of, expect
@@ -41,7 +45,12 @@ def check_shift(name: str, *overrides: str, config_dir: ConfigDir = None) -> Non
     """It keeps the test nodes out of training, spares its dataset, and follows the seed."""
     trial = Trial([*_SIMPLE_MODEL, *overrides], config_dir, name)
     dataset = copy.deepcopy(trial.dataset)
-    for case in trial.build("shift").apply(dataset).cases:
+    shift = trial.build("shift")
+    expect(
+        not shift.fetch() or shift.fingerprint(),
+        f"shift={name} reads files, so it must give their fingerprint().",
+    )
+    for case in shift.apply(dataset).cases:
         task = case.task
         seen = np.r_[task.source.rows[task.train.nodes], task.validation.rows[task.val.nodes]]
         expect(
@@ -82,6 +91,19 @@ def _check_step(trial: Trial) -> None:
     trial.learns()
     trial.repeats_whatever_the_test_labels()
     trial.survives_saving()
+    trained, graph = trial.result.trained, trial.dataset.graph()
+    with runtime.using(runtime.Runtime()), seeded("features"):
+        features = trained.features.transform(graph)
+        before = trained.graph.transform(features).edges
+        trained.graph.remember(features)
+        after = trained.graph.transform(features).edges
+        expect(not (before != after).nnz, f"{trial}: remember() must not change the edges.")
+        with suppress(UsageError):  # a step may refuse to be exported
+            exported = trained.features.for_export().transform(graph)
+            expect(
+                np.allclose(dense(exported.features), dense(features.features), atol=1e-4),
+                f"{trial}: for_export() must give a step that makes the same features.",
+            )
 
 
 def _content(dataset: Dataset) -> str:

@@ -15,7 +15,7 @@ from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.evaluation.result import Result
 from srnc_exp.inference import saved_model
-from srnc_exp.nn.random import seeded
+from srnc_exp.nn.ops.random import seeded
 from srnc_exp.task import Dataset
 from srnc_exp.testing.planted import Planted
 

@@ -36,7 +36,8 @@ def shown(capsys):
 
 
 def command(*words, **environment):
-    script = f"import os; os.environ.update({environment!r}); import srnc_exp.cli as c; c.main()"
+    script = f"import os; os.environ.update({environment!r})\n"
+    script += "from srnc_exp.commands.main import main; main()"
     done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
     assert not done.stderr
     return done.stdout

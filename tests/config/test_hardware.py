@@ -4,7 +4,7 @@ import torch
 from srnc_exp.config import hardware
 from srnc_exp.config.hardware import pick_device, pick_threads, thread_limit
 from srnc_exp.errors import UsageError
-from srnc_exp.runs import launchers
+from srnc_exp.runs.launchers import base as launchers
 
 
 def test_auto_threads_stay_within_a_slurm_allocation(monkeypatch):

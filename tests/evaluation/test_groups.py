@@ -2,7 +2,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp.commands.printing import describe_groups
-from srnc_exp.evaluation.groups import candidate_groups
+from srnc_exp.review.groups import candidate_groups
 from srnc_exp.task import Graph, NodePredictions
 
 FEATURES = np.array([[0, 5, 1], [0, 6, 0], [8, 0, 1], [9, 0, 0], [13, 0, 1], [0, 0, 1]], np.float32)

@@ -5,12 +5,12 @@ import pytest
 import scipy.sparse as sp
 
 from srnc_exp.errors import UsageError
-from srnc_exp.evaluation.groups import most_typical_first
-from srnc_exp.evaluation.numbering import continued_numbers
-from srnc_exp.evaluation.row_map import row_map
-from srnc_exp.evaluation.to_label import worth_labelling
+from srnc_exp.review.groups import most_typical_first
 from srnc_exp.review.handover import surest_rows
 from srnc_exp.review.lineage import Lineage
+from srnc_exp.review.numbering import continued_numbers
+from srnc_exp.review.row_map import row_map
+from srnc_exp.review.to_label import worth_labelling
 from srnc_exp.store.row_keys import row_keys
 from tests.planted import planted_dataset
 

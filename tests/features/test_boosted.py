@@ -8,8 +8,8 @@ import torch
 
 from srnc_exp.features.boosted import BoostedFeatures
 from srnc_exp.graphs.knn import KnnGraph
-from srnc_exp.nn.descriptors import Descriptors, stored
-from srnc_exp.nn.scaling import dense, unit_rows
+from srnc_exp.nn.ops.descriptors import Descriptors, stored
+from srnc_exp.numerics.scaling import dense, unit_rows
 from srnc_exp.task import Graph
 from tests.planted import SHIFTS, planted_dataset
 

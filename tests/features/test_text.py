@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from srnc_exp.evaluation.keywords import telling_words
-from srnc_exp.features.blank import abstain
 from srnc_exp.features.raw import RawFeatures
 from srnc_exp.features.text import TfIdf
 from srnc_exp.features.words import words
+from srnc_exp.migrations.models import _upgrade_words
+from srnc_exp.models.answers import final_answer
+from srnc_exp.review.keywords import telling_words
 from srnc_exp.shifts.none import NoShift
 from srnc_exp.task import Prediction
 from tests.planted import planted_dataset
@@ -75,6 +76,7 @@ def test_a_typing_error_keeps_most_of_a_word_and_gibberish_nothing():
 def test_a_model_that_was_saved_before_cuts_words_as_it_did():
     early = TfIdf()
     learned = {"words_": np.array(["猫门", "सत"], object), "idf_": np.ones(2, np.float32)}
+    _upgrade_words(learned)
     early.restore({"values": learned, "modules": {}, "parts": {}})
     rows = early.transform(["猫门 a", "猫门有", "सती"]).toarray()
     assert rows.tolist() == [[1, 0], [0, 0], [0, 1]]
@@ -104,6 +106,6 @@ def test_a_row_is_blank_only_with_no_word_column_or_edge():
     assert [(g.wordless.sum(), g.blank.sum()) for g in graphs] == [(1, 0), (1, 0), (1, 1)]
 
     sure = Prediction(np.tile([0.9, 0.1, 0], (160, 1)), clusters=np.zeros(160, int))
-    found = abstain(sure, graphs[-1], num_known=2)
+    found = final_answer(sure, graphs[-1].blank, num_known=2, open_set=True)
     assert (found.labels[:2].tolist(), found.clusters[:2].tolist()) == ([2, 0], [-1, 0])
     np.testing.assert_allclose(found.probabilities[:2].max(axis=1), [1 / 3, 0.9])

@@ -13,8 +13,8 @@ import pytest
 
 import srnc_exp
 from srnc_exp.commands.main import main
-from srnc_exp.evaluation.distances import squared_distances
 from srnc_exp.inference.drift import drift_of
+from srnc_exp.numerics.neighbours import squared_distances
 from tests.tables import read_rows
 
 MAKER = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "make_tickets.py"))

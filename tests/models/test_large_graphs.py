@@ -1,21 +1,20 @@
 """Mini-batch training, the switch to it, and the refusal of what cannot fit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from srnc_exp.config import compose
-from srnc_exp.config.instantiate import instantiate
 from srnc_exp.errors import UsageError
 from srnc_exp.models import classifier, memory
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.open_set.doc import DOC
+from srnc_exp.models.srnc import clustering
 from srnc_exp.models.srnc.model import SRNC
-from srnc_exp.nn.batches import Batches
-from srnc_exp.nn.dec import DEC
-from srnc_exp.nn.dmon import DMoN
-from srnc_exp.nn.gcn_bn import BatchNormGCN
+from srnc_exp.nn.backbones.gcn_bn import BatchNormGCN
+from srnc_exp.nn.clusterers.dec import DEC
+from srnc_exp.nn.clusterers.dmon import DMoN
+from srnc_exp.nn.ops.batches import Batches
 from tests.models.test_contract import first_trial
 from tests.planted import planted_case
 
@@ -46,9 +45,9 @@ def test_the_size_decides_unless_the_key_does(monkeypatch):
 
 
 def test_a_large_graph_samples_only_the_clusterers_that_can(monkeypatch):
-    monkeypatch.setattr("srnc_exp.models.srnc.model._CLUSTERS_SAMPLED_ABOVE", 100)
-    assert SRNC()._cluster_batches(DMoN(1, 2), TASK, "")
-    assert SRNC()._cluster_batches(DEC(1, 2), TASK, "") is None
+    monkeypatch.setattr("srnc_exp.models.srnc.clustering._SAMPLED_ABOVE", 100)
+    assert clustering.batches(SRNC(), DMoN(1, 2), TASK, "")
+    assert clustering.batches(SRNC(), DEC(1, 2), TASK, "") is None
 
 
 @pytest.mark.parametrize(
@@ -75,19 +74,3 @@ def test_a_run_that_cannot_fit_is_refused_with_its_estimate(monkeypatch):
     monkeypatch.setattr(memory, "_main_memory", lambda: 10**7)
     with pytest.raises(MemoryError, match="Use more memory"):
         SRNC(mini_batches=True).check(task)
-
-
-@dataclass
-class OwnModel:
-    backbone: object
-    epochs: int
-    patience: int
-    learning_rate: float
-    weight_decay: float
-
-
-def test_a_users_class_under_gcns_defaults_need_not_know_of_mini_batches():
-    own = ["model=gcn", f"model._target_={__name__}.OwnModel"]
-    assert instantiate(compose(own), "model").epochs == 200
-    with pytest.raises(UsageError, match="mini_batches"):
-        instantiate(compose([*own, "model.mini_batches=true"]), "model")

@@ -10,10 +10,10 @@ from torch.nn.functional import elu
 from torch_geometric.nn import DeepGraphInfomax, GATConv, GCNConv, SAGEConv, SGConv
 
 from srnc_exp.errors import UsageError
-from srnc_exp.nn.dgi import DGI
-from srnc_exp.nn.gat import GAT
-from srnc_exp.nn.sage import SAGE
-from srnc_exp.nn.sgc import SGC
+from srnc_exp.nn.backbones.dgi import DGI
+from srnc_exp.nn.backbones.gat import GAT
+from srnc_exp.nn.backbones.sage import SAGE
+from srnc_exp.nn.backbones.sgc import SGC
 from tests.planted import planted_dataset
 
 FEATURES, HIDDEN, CLASSES = 32, 16, 3

@@ -5,13 +5,13 @@ import pytest
 import scipy.sparse as sp
 import torch
 
-from srnc_exp.nn.batches import Batches, label_loss
-from srnc_exp.nn.dmon import Modularity
-from srnc_exp.nn.gat import GAT
-from srnc_exp.nn.gcn import GCN
-from srnc_exp.nn.propagation import gcn_operator, restrict, sampling_neighbours
-from srnc_exp.nn.sage import SAGE
-from srnc_exp.nn.sgc import SGC
+from srnc_exp.nn.backbones.gat import GAT
+from srnc_exp.nn.backbones.gcn import GCN
+from srnc_exp.nn.backbones.sage import SAGE
+from srnc_exp.nn.backbones.sgc import SGC
+from srnc_exp.nn.clusterers.dmon import Modularity
+from srnc_exp.nn.ops.batches import Batches, label_loss
+from srnc_exp.nn.ops.propagation import gcn_operator, restrict, sampling_neighbours
 from tests.planted import planted_case, planted_dataset
 
 TASK = planted_case().task

@@ -3,7 +3,7 @@ import pytest
 import torch
 from sklearn.metrics import normalized_mutual_info_score
 
-from srnc_exp.nn.dec import DEC, StudentT, self_training_loss
+from srnc_exp.nn.clusterers.dec import DEC, StudentT, self_training_loss
 from tests.planted import planted_case
 
 

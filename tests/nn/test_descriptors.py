@@ -4,7 +4,7 @@ import scipy.sparse as sp
 import torch
 
 from srnc_exp.nn.adam import Adam
-from srnc_exp.nn.descriptors import Descriptors
+from srnc_exp.nn.ops.descriptors import Descriptors
 from srnc_exp.task import Boosted
 
 ROWS, OTHER = (

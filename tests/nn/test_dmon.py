@@ -4,7 +4,7 @@ import torch
 from sklearn.metrics import adjusted_rand_score
 from torch_geometric.nn import DMoNPooling
 
-from srnc_exp.nn.dmon import DMoN, Modularity, collapse
+from srnc_exp.nn.clusterers.dmon import DMoN, Modularity, collapse
 from tests.planted import planted_case, planted_dataset, tiny_graph
 
 

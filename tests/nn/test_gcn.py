@@ -6,7 +6,7 @@ import scipy.sparse as sp
 import torch
 from torch_geometric.nn import GCN as PygGCN
 
-from srnc_exp.nn.gcn import GCN
+from srnc_exp.nn.backbones.gcn import GCN
 from tests.planted import planted_dataset
 
 

@@ -3,12 +3,13 @@
 import pytest
 import torch
 
-from srnc_exp.nn import gcn, hidden_layer
 from srnc_exp.nn.backbone import Linear
-from srnc_exp.nn.dmon import DMoN
-from srnc_exp.nn.hidden_layer import RELU, SELU, through_hidden
-from srnc_exp.nn.propagation import first_layer_input
-from srnc_exp.nn.random import dropout_mask
+from srnc_exp.nn.backbones import gcn
+from srnc_exp.nn.clusterers.dmon import DMoN
+from srnc_exp.nn.ops import hidden_layer
+from srnc_exp.nn.ops.hidden_layer import RELU, SELU, through_hidden
+from srnc_exp.nn.ops.propagation import first_layer_input
+from srnc_exp.nn.ops.random import dropout_mask
 from tests.nn.test_backbones import assert_same_values_and_gradients, randomized
 from tests.planted import planted_case
 

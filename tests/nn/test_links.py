@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from srnc_exp.nn.links import Links, selector
+from srnc_exp.nn.ops.links import Links, selector
 
 
 @pytest.mark.parametrize("seed", range(3))

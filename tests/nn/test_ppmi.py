@@ -1,7 +1,7 @@
 import numpy as np
 
-from srnc_exp.nn import ppmi as module
-from srnc_exp.nn.ppmi import ppmi
+from srnc_exp.nn.ops import ppmi as module
+from srnc_exp.nn.ops.ppmi import ppmi
 from tests.planted import planted_dataset, tiny_graph
 
 

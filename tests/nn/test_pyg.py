@@ -13,7 +13,7 @@ from srnc_exp.config import compose
 from srnc_exp.errors import UsageError
 from srnc_exp.inference import saved_model
 from srnc_exp.models.classifier import Classifier
-from srnc_exp.nn.pyg import PyGBackbone
+from srnc_exp.nn.backbones.pyg import PyGBackbone
 from tests.planted import accuracy_on, planted_case, planted_dataset, tiny_graph
 
 SMALL = {"hidden_channels": 4, "num_layers": 2}

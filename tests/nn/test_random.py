@@ -5,7 +5,7 @@ import numpy as np
 import torch
 
 from srnc_exp import runtime
-from srnc_exp.nn.random import seeded
+from srnc_exp.nn.ops.random import seeded
 
 
 def draws(seed):

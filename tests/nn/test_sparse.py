@@ -3,8 +3,8 @@ import pytest
 import scipy.sparse as sp
 import torch
 
-from srnc_exp.nn.random import dropout
-from srnc_exp.nn.sparse import SparseMatrix, drop_entries
+from srnc_exp.nn.ops.random import dropout
+from srnc_exp.nn.ops.sparse import SparseMatrix, drop_entries
 
 
 # The second shape is tall and full enough for its transpose to be cut into pieces.

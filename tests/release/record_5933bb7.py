@@ -75,7 +75,8 @@ def main():
     for table in TABLES:
         write_table(f"{table}.csv", list(rows_of(table, 160, 0)))
         write_table(f"new_{table}.csv", list(rows_of(table, 12, 160)))
-        (first,) = command(*FIND, f"dataset.nodes={table}.csv", *QUIET)
+        notes = ["dataset.describe=notes"] * (table == "notes")
+        (first,) = command(*FIND, f"dataset.nodes={table}.csv", *notes, *QUIET)
         group = next(csv.DictReader((first / "groups.csv").open()))["group"]
         (second,) = command("accept", first, f"{group}=bikes")
         runs[table] = {"first": str(first), "group": int(group), "accepted": str(second)}

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 import yaml
-from srnc_exp.cli import main
-from srnc_exp.records import read_runs, read_sweeps
 
+from srnc_exp.commands.main import main
 from srnc_exp.config.composer import Composer, resolve
 from srnc_exp.runs.identity import settings_of, short_hash
+from srnc_exp.store.records import read_runs, read_sweeps
 from tests.release.record import GCN, QUIET, RUNS, SEARCH, STORED, SWEEP
 from tests.tables import read_rows
 
@@ -61,14 +61,19 @@ def test_a_study_goes_on(capsys):
     assert yaml.safe_load(Path("out/preset/tuned.yaml").read_text())["budget"]["trials"] == 4
 
 
-def test_released_options_give_the_same_ids():
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["stored", "stored_5933bb7"])
+def test_released_options_give_the_same_ids(release):
     """An option whose defaults were corrected is another run, and is listed in corrected.txt."""
     composer, moved = Composer(), set()
-    for option, released in json.loads((STORED / "settings.json").read_text()).items():
+    hashes = json.loads((STORED.with_name(release) / "settings.json").read_text())
+    for option, released in hashes.items():
         group = option.partition("=")[0]
-        config = composer.compose(["graph=knn", "preset=none", option]).config
+        model = ["model=srnc"] * (group == "model/clusterer")
+        config = composer.compose(["graph=knn", "preset=none", *model, option]).config
         config.shift = config.shift if group == "shift" else {}
-        step = "model" if group == "backbone" else group
+        step = "model" if group in ("backbone", "model/clusterer") else group
         if short_hash(settings_of(resolve(config))[step]) != released:
             moved.add(option)
-    assert moved == set((STORED.parent / "corrected.txt").read_text().split())
+    corrected = (STORED.parent / "corrected.txt").read_text().split()
+    assert moved == set(corrected if release == "stored" else ())

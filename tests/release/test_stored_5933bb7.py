@@ -58,7 +58,8 @@ def test_finished_runs_are_not_repeated():
     before = results()
     assert main(["-m", *EXPERIMENT, *OLD_CODE]) == 0
     for table, runs in RUNS.items():
-        assert main([*FIND, f"dataset.nodes={table}.csv", *OLD_CODE]) == 0
+        notes = ["dataset.describe=notes"] * (table == "notes")
+        assert main([*FIND, f"dataset.nodes={table}.csv", *notes, *OLD_CODE]) == 0
         assert main(["accept", runs["first"], f"{runs['group']}=bikes", *OLD_CODE]) == 0
     assert results() == before
 

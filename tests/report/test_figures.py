@@ -5,7 +5,7 @@ import pytest
 
 from srnc_exp.report import build_report
 from srnc_exp.report.figures import generic
-from srnc_exp.report.reading import sweep_table
+from srnc_exp.report.tables.reading import sweep_table
 from srnc_exp.store.storage import write_tree
 from tests.report.dashboard.reading import page_data
 from tests.report.made_up import OPEN_SET

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from rich.console import Console
 
-from srnc_exp.report import build_report, markdown, print_table, table_rows
-from srnc_exp.report.sheet import Entry, Heading, Sheet
+from srnc_exp.report import build_report, print_table, table_rows
+from srnc_exp.report.formats import markdown
+from srnc_exp.report.tables.sheet import Entry, Heading, Sheet
 from tests.report.made_up import OPEN_SET
 
 AWKWARD = ["=1+1", '<b>&"', "[red]a|b*c*", "\\input{x} 5% $_#^~{", "SRNC w.o Φ é 中 --x", "(a)"]

@@ -1,6 +1,7 @@
 import numpy as np
 
-from srnc_exp.report import build_report, published
+from srnc_exp.report import build_report
+from srnc_exp.report.tables import published
 from srnc_exp.store.storage import write_tree
 from tests.report.made_up import Out
 

@@ -6,10 +6,11 @@ import pytest
 import yaml
 
 from srnc_exp.errors import UsageError
-from srnc_exp.report import build_report, metrics
-from srnc_exp.report.comparisons import compare
+from srnc_exp.report import build_report
 from srnc_exp.report.kept_pages import kept_table, rebuild, record
 from srnc_exp.report.scores import Scores
+from srnc_exp.report.tables import metrics
+from srnc_exp.report.tables.comparisons import compare
 from tests.report.made_up import OPEN_SET, SCORES, Out
 
 ROOT = Path(__file__).parents[2]

@@ -1,6 +1,6 @@
 import pytest
 
-from srnc_exp.report.naming import file_names
+from srnc_exp.report.tables.naming import file_names
 
 
 def csv_run(out, path, data, model="gcn", more=(), **fields):

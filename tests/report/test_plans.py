@@ -2,7 +2,7 @@ import yaml
 
 from srnc_exp.config.experiments import Experiment
 from srnc_exp.report import build_report
-from srnc_exp.report.plans import Label, merge
+from srnc_exp.report.tables.plans import Label, merge
 from tests.report.made_up import OPEN_SET, SCORES
 
 

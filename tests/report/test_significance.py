@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from srnc_exp.evaluation.significance import Sample, holm, paired_test, unpaired_test
 from srnc_exp.report import build_report
-from srnc_exp.report.comparisons import compare
-from srnc_exp.report.reading import sweep_table
+from srnc_exp.report.tables.comparisons import compare
+from srnc_exp.report.tables.reading import sweep_table
+from srnc_exp.report.tables.significance import Sample, holm, paired_test, unpaired_test
 from tests.report.made_up import OPEN_SET, SCORES
 
 

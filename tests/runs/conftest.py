@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from srnc_exp.runs.job import Outcome, describe
-from srnc_exp.runs.pool import Pool
+from srnc_exp.runs.launchers.pool import Pool
 from tests.runs.bench import ROOT, Bench
 
 

@@ -10,8 +10,8 @@ from srnc_exp.config import hardware
 from srnc_exp.errors import UsageError
 from srnc_exp.models.memory import memory_limit, require_memory
 from srnc_exp.runs.job import describe
-from srnc_exp.runs.launchers import LocalLauncher
-from srnc_exp.runs.pool import Pool
+from srnc_exp.runs.launchers.base import LocalLauncher
+from srnc_exp.runs.launchers.pool import Pool
 from srnc_exp.runtime import Runtime, using
 from srnc_exp.store import records
 from tests.runs import tiny

@@ -6,8 +6,8 @@ import threading
 import pytest
 import wandb
 
-from srnc_exp.runs import wandb_copy
-from srnc_exp.runs.loggers import WandbLogger
+from srnc_exp.runs.loggers import wandb_copy
+from srnc_exp.runs.loggers.base import WandbLogger
 from tests.runs.bench import until
 from tests.runs.wandb_server import WandbServer
 

@@ -1,4 +1,4 @@
-from srnc_exp.runs.pool import Pool
+from srnc_exp.runs.launchers.pool import Pool
 from tests.runs.pool_jobs import Errand
 
 

@@ -18,6 +18,7 @@ def undisturbed(tmp_path, seeds):
     return calm.figures()
 
 
+@pytest.mark.slow
 def test_a_sweep_killed_three_times_ends_like_one_left_alone(bench, tmp_path):
     for seed in (0, 1, 2):
         bench.order(seed, "wait")
@@ -35,6 +36,7 @@ def test_a_sweep_killed_three_times_ends_like_one_left_alone(bench, tmp_path):
     assert bench.figures() == undisturbed(tmp_path, range(4))
 
 
+@pytest.mark.slow
 def test_two_launchers_share_the_runs_and_take_over_from_a_killed_worker(bench, tmp_path):
     bench.order(0, "wait")
     first = bench.start("-m", "seed=0")

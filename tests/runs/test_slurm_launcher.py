@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from srnc_exp.runs import slurm
-from srnc_exp.runs.pool import Pool
+from srnc_exp.runs.launchers import slurm
+from srnc_exp.runs.launchers.pool import Pool
 from srnc_exp.store import slurm_queue
 from srnc_exp.store.slurm_queue import live_tasks
 

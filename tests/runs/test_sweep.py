@@ -5,8 +5,8 @@ import pytest
 
 from srnc_exp.commands import main as cli
 from srnc_exp.commands import sweep
-from srnc_exp.runs import launchers
-from srnc_exp.runs.slurm import SlurmLauncher
+from srnc_exp.runs.launchers import base as launchers
+from srnc_exp.runs.launchers.slurm import SlurmLauncher
 from srnc_exp.store import fingerprint, records
 from tests.runs.bench import each_once
 

@@ -6,8 +6,8 @@ import yaml
 from srnc_exp import pipeline
 from srnc_exp.evaluation.metric import Metric
 from srnc_exp.models.search_space import Choice, Integer, Uniform
-from srnc_exp.runs.ranges import domain_of
-from srnc_exp.runs.study import Study
+from srnc_exp.tuning.ranges import domain_of
+from srnc_exp.tuning.study import Study
 from tests.runs.bench import Bench
 
 pytestmark = pytest.mark.usefixtures("no_workers")

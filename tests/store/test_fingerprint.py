@@ -6,7 +6,7 @@ from srnc_exp.store.fingerprint import module_hashes, users_files
 
 def test_follows_imports_and_leaves_other_models_out():
     modules = module_hashes(["srnc_exp.models.open_set.ths.THS"])
-    assert {"srnc_exp.models.classifier", "srnc_exp.nn.sparse"} <= set(modules)
+    assert {"srnc_exp.models.classifier", "srnc_exp.nn.ops.sparse"} <= set(modules)
     assert not any("srnc.model" in name or name.startswith("torch") for name in modules)
 
 

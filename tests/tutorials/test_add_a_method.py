@@ -1,4 +1,3 @@
-import re
 import runpy
 from pathlib import Path
 
@@ -6,16 +5,14 @@ import pytest
 
 from srnc_exp.commands.main import main
 from tests.tables import read_rows
-from tests.tutorials.pages import blocks, commands, page
+from tests.tutorials.pages import blocks, commands, write_files
 
 PAGE = "tutorials/add-a-method.md"
 
 
 @pytest.fixture(autouse=True)
 def files(in_an_empty_folder, monkeypatch):
-    for name, content in re.findall(r"`(\S+)`:\n\n```\w+\n(.*?)```", page(PAGE), re.S):
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(content)
+    write_files(PAGE)
     monkeypatch.syspath_prepend(Path.cwd())
 
 

@@ -1,5 +1,5 @@
 # Modularity clustering by a second network of the classifier's kind, backbone=pyg included.
-_target_: srnc_exp.nn.backbone_clusterer.BackboneClusterer
+_target_: srnc_exp.nn.clusterers.any_backbone.BackboneClusterer
 _partial_: true
 backbone: ${backbone}
 collapse_weight: 1.0

@@ -1,5 +1,5 @@
 # Deep embedded clustering on a DGI encoder. These settings are for label-free pre-training.
-_target_: srnc_exp.nn.dec.DEC
+_target_: srnc_exp.nn.clusterers.dec.DEC
 _partial_: true
 freedom: 20.0 # α of the Student-t kernel; DEC has 1, which did worse on validation
 dropout: 0.5 # on the features

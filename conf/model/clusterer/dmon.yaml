@@ -1,5 +1,5 @@
 # Modularity clustering. These settings are for pre-training, which sees no labels.
-_target_: srnc_exp.nn.dmon.DMoN
+_target_: srnc_exp.nn.clusterers.dmon.DMoN
 _partial_: true
 hidden: 128
 dropout: 0.5

@@ -4,7 +4,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp.datasets.tables.numbers import Numbers
-from srnc_exp.nn.scaling import dense
+from srnc_exp.numerics.scaling import dense
 from srnc_exp.task import Matrix
 
 _FEWEST_WORDS = 16

@@ -9,7 +9,7 @@ import torch
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
-from srnc_exp.nn.gat import GAT
+from srnc_exp.nn.backbones.gat import GAT
 from srnc_exp.task import Graph, Prediction
 
 

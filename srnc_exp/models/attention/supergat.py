@@ -12,11 +12,11 @@ from torch.nn.functional import cross_entropy, softplus
 from srnc_exp import runtime
 from srnc_exp.models.attention.gat import AttentionClassifier
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
-from srnc_exp.nn.gat import Attention, Neighbourhoods
-from srnc_exp.nn.links import Links
-from srnc_exp.nn.pairs import average, random_pairs
+from srnc_exp.nn.backbones.gat import Attention, Neighbourhoods
+from srnc_exp.nn.ops.links import Links
+from srnc_exp.nn.ops.pairs import average, random_pairs
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_rate, require_weight
-from srnc_exp.nn.sparse import tensor
 from srnc_exp.task import Task
 
 

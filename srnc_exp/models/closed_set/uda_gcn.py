@@ -12,9 +12,9 @@ from srnc_exp import runtime
 from srnc_exp.models.closed_set.dann import DANN
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import Backbone, Linear
-from srnc_exp.nn.gcn import GCN, GCNInputs
-from srnc_exp.nn.ppmi import ppmi
-from srnc_exp.nn.propagation import per_graph
+from srnc_exp.nn.backbones.gcn import GCN, GCNInputs
+from srnc_exp.nn.ops.ppmi import ppmi
+from srnc_exp.nn.ops.propagation import per_graph
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Graph
 

@@ -12,8 +12,8 @@ from torch.nn.functional import cross_entropy
 from srnc_exp.errors import require
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection_rule import RejectionRule
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_count, require_rate
-from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator, train
 from srnc_exp.task import Graph, Prediction, Task
 

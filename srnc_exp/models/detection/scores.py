@@ -9,7 +9,7 @@ from torch import Tensor, cdist
 
 from srnc_exp import runtime
 from srnc_exp.models.detection.detector import Detector
-from srnc_exp.nn.sparse import tensor
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.task import Task
 
 _LEAST_VARIANCE = 1e-6  # as a share of the largest

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from srnc_exp.nn.backbone import glorot
-from srnc_exp.nn.descriptors import Descriptors
-from srnc_exp.nn.random import dropout
+from srnc_exp.nn.ops.descriptors import Descriptors
+from srnc_exp.nn.ops.random import dropout
 from srnc_exp.task import Labelled
 
 _BLOCK_ROWS = 4096

@@ -7,9 +7,9 @@ import scipy.sparse as sp
 import torch
 from torch import Tensor
 
-from srnc_exp.nn.random import dropout_mask
-from srnc_exp.nn.scaling import reciprocal, scale_rows
-from srnc_exp.nn.sparse import SparseMatrix, tensor
+from srnc_exp.nn.ops.random import dropout_mask
+from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
+from srnc_exp.numerics.scaling import reciprocal, scale_rows
 
 CROPS = ("outgoing", "incoming", "none")
 DEGREE_AXES = {"received": 1, "sent": 0}

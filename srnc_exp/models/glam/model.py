@@ -18,11 +18,11 @@ from srnc_exp.models.memory import require_memory
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adam import Adam
-from srnc_exp.nn.descriptors import Descriptors
-from srnc_exp.nn.gcn import GCN, GCNInputs
-from srnc_exp.nn.propagation import FirstLayerInput
+from srnc_exp.nn.backbones.gcn import GCN, GCNInputs
+from srnc_exp.nn.ops.descriptors import Descriptors
+from srnc_exp.nn.ops.propagation import FirstLayerInput
+from srnc_exp.nn.ops.sparse import Operand, operand, tensor
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
-from srnc_exp.nn.sparse import Operand, operand, tensor
 from srnc_exp.nn.training import Schedule, Validator, accuracy, train
 from srnc_exp.task import Graph, Prediction, Task
 

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from srnc_exp import runtime
 from srnc_exp.datasets.edges import undirected
-from srnc_exp.nn.sparse import SparseMatrix, tensor
+from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
 
 _RARE = 1 / 256
 _BLOCK_ROWS = 256

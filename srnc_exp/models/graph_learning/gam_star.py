@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from srnc_exp.models.graph_learning.gam import GAM, PairSampler
-from srnc_exp.nn.pairs import random_pairs
-from srnc_exp.nn.sparse import tensor
+from srnc_exp.nn.ops.pairs import random_pairs
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.task import Graph
 
 

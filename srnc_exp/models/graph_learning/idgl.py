@@ -24,10 +24,10 @@ from srnc_exp.models.memory import require_memory
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import glorot
-from srnc_exp.nn.propagation import gcn_operator
-from srnc_exp.nn.random import dropout
+from srnc_exp.nn.ops.propagation import gcn_operator
+from srnc_exp.nn.ops.random import dropout
+from srnc_exp.nn.ops.sparse import Operand, SparseMatrix, drop_entries, operand, tensor
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
-from srnc_exp.nn.sparse import Operand, SparseMatrix, drop_entries, operand, tensor
 from srnc_exp.nn.training import Validator, accuracy, train
 from srnc_exp.task import Graph, Prediction, Task
 

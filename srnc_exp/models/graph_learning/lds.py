@@ -19,9 +19,9 @@ from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.models.transductive import Transductive
 from srnc_exp.nn.backbone import glorot
-from srnc_exp.nn.random import dropout_mask
+from srnc_exp.nn.ops.random import dropout_mask
+from srnc_exp.nn.ops.sparse import drop_entries, operand, tensor
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
-from srnc_exp.nn.sparse import drop_entries, operand, tensor
 from srnc_exp.nn.training import accuracy
 from srnc_exp.task import Task
 

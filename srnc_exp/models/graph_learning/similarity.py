@@ -13,8 +13,8 @@ from torch.nn.functional import normalize
 
 from srnc_exp.models.graph_learning.implicit import Implicit
 from srnc_exp.nn.backbone import glorot
-from srnc_exp.nn.scaling import dense, reciprocal, scale_rows
-from srnc_exp.nn.sparse import Operand, operand, tensor
+from srnc_exp.nn.ops.sparse import Operand, operand, tensor
+from srnc_exp.numerics.scaling import dense, reciprocal, scale_rows
 from srnc_exp.task import Matrix
 
 _TINY = 1e-8

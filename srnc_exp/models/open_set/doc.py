@@ -13,8 +13,8 @@ from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.open_set.ths import require_no_oracle
 from srnc_exp.models.search_space import SearchSpace, Uniform
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_weight
-from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import Validator
 from srnc_exp.task import Graph, Prediction, Task
 

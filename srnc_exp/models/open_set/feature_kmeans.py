@@ -7,10 +7,10 @@ from scipy.special import softmax
 
 from srnc_exp import runtime
 from srnc_exp.models.base import Model
-from srnc_exp.models.open_set.constrained_kmeans import constrained_kmeans
 from srnc_exp.models.open_set.ths import require_no_oracle
-from srnc_exp.nn.scaling import dense
 from srnc_exp.nn.settings import require_count
+from srnc_exp.numerics.kmeans import anchored_kmeans
+from srnc_exp.numerics.scaling import dense
 from srnc_exp.task import Graph, Prediction, Task
 
 _TEMPERATURE = 0.1  # turns squared distances between unit vectors into probabilities
@@ -34,8 +34,7 @@ class FeatureKMeans(Model):
     def fit(self, task: Task) -> None:
         points, rng = dense(task.source.features), runtime.generator("k-means")
         count, self.num_known_ = task.num_known + self.num_new_classes, task.num_known
-        tries = (constrained_kmeans(points, task.train, count, rng) for _ in range(self.restarts))
-        self.centres_ = min(tries, key=lambda found: found[1])[0]
+        self.centres_ = anchored_kmeans(points, task.train, count, self.restarts, rng)
 
     def predict(self, graph: Graph) -> Prediction:
         closeness = 2 * (graph.features @ self.centres_.T) - (self.centres_**2).sum(axis=1)

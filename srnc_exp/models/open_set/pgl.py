@@ -15,8 +15,8 @@ from srnc_exp.models.open_set.ths import THS
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adversary import DomainAdversary
 from srnc_exp.nn.backbone import Backbone, Linear
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_count, require_weight
-from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import snapshot, train
 from srnc_exp.task import UNLABELLED, Graph, Task
 

@@ -4,7 +4,8 @@ import numpy as np
 import scipy  # which imports `spatial` on first use, so that `predict` starts sooner
 import scipy.sparse as sp
 
-from srnc_exp.nn.scaling import dense, reciprocal, unit_rows
+from srnc_exp.numerics.idf import idf
+from srnc_exp.numerics.scaling import dense, reciprocal, unit_rows
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Labelled, Matrix
 
@@ -59,7 +60,7 @@ class Embedding(Fitted):
 
     def _fit_counts(self, counts: sp.csr_array, seed: int) -> None:
         holders = (counts != 0).sum(axis=0)
-        rarity = np.log((1 + counts.shape[0]) / (1 + holders)) + 1
+        rarity = idf(holders, counts.shape[0])
         # Dividing by a column's usual value undoes any weighting that it already has.
         usual = abs(counts).sqrt().sum(axis=0) * reciprocal(holders)
         self.word_weights_ = (rarity * reciprocal(usual)).astype(np.float32)

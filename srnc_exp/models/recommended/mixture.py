@@ -3,7 +3,7 @@
 import numpy as np
 
 from srnc_exp.models.recommended.heads import Head
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 
 FREE_COMPONENTS = (1, 2, 3, 4, 6, 8)  # one mixture for each, as the number of new classes is open
 _CONCENTRATION = 15.0

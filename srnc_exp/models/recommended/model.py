@@ -111,7 +111,6 @@ class Recommended(Model):
 
     @property
     def adjustable(self) -> tuple[str, ...]:
-        """The settings that `predict` reads, and that so can change after training."""
         return ("false_alarms", "false_discoveries") if self._detects else ()
 
     @property
@@ -191,7 +190,7 @@ class Recommended(Model):
         parts = (decide(locate(chosen[rows])) for rows in blocks("predict", len(chosen)))
         probabilities, *more = map(np.concatenate, zip(*parts, strict=True))
         if not self._detects:
-            return Prediction(probabilities, more[0] if more else None)
+            return Prediction(probabilities)
         clusters, decisions, scores = more
         details = self.groups_.details(self.class_names_)
         return Prediction(
@@ -215,17 +214,7 @@ class Recommended(Model):
         return probabilities, clusters, decisions, judged.scores
 
     def _by_arg_max(self, coordinates: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
-        """For a closed-set model, and for an open-set one that was saved without a detector."""
-        probabilities = np.ascontiguousarray(softmax(self._logits(coordinates, self.pool_)[0]))
-        centres = getattr(self, "centres_", None)
-        if centres is None:
-            return (probabilities,)
-        clusters = probabilities.argmax(axis=1)
-        if len(centres):
-            unknown = clusters == probabilities.shape[1] - 1
-            points = self.views_.points(coordinates, View(*self.group_view_))
-            clusters[unknown] += (points[unknown] @ centres.T).argmax(axis=1)
-        return probabilities, clusters
+        return (np.ascontiguousarray(softmax(self._logits(coordinates, self.pool_)[0])),)
 
     def _judged(self, coordinates: dict[str, np.ndarray]) -> Judged:
         among_all, among_known = self._logits(coordinates, self.pool_, self.known_pool_)

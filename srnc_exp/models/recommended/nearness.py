@@ -3,13 +3,8 @@
 import numpy as np
 from scipy.linalg import inv
 
-from srnc_exp.models.recommended.diffusion import (
-    SAME,
-    cosine_blocks,
-    nearest,
-    nearest_by,
-    rank_weights,
-)
+from srnc_exp.models.recommended.diffusion import rank_weights
+from srnc_exp.numerics.neighbours import SAME, cosine_blocks, nearest_by, nearest_directions
 from srnc_exp.store.fitted import Fitted
 
 _NOISE = 0.5  # of a label, against a kernel of at most 1
@@ -33,7 +28,7 @@ class Nearness(Fitted):
         self.weights_ = inverse @ targets
         fitted = kernel @ self.weights_
         self.doubts_ = _doubts(fitted)
-        around = nearest(points, points, self._count)
+        around = nearest_directions(points, points, self._count)
         signs = _signs(self.doubts_, self.doubts_[around])
 
         # Without label i, F(x) loses its influence on x times its own leave-one-out residual.

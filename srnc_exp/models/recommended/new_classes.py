@@ -7,7 +7,7 @@ import scipy.sparse as sp
 
 from srnc_exp.models.recommended.mixture import variants
 from srnc_exp.models.recommended.views import View
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Labelled
 

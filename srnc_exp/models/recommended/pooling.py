@@ -12,7 +12,6 @@ from srnc_exp.models.recommended.probabilities import softmax
 
 _WEIGHT_PENALTY = 5.0  # towards equal weights
 _OFFSET_PENALTY = 2.0
-_NEVER = 30.0  # an offset that no opinion outweighs
 _DOUBT = 3.0  # imagined known nodes that stand against any share of unknown ones
 
 
@@ -87,28 +86,3 @@ def fit_pool(evidence: Evidence) -> Pool:
         loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 40}
     )
     return unpack(found.x)
-
-
-# The model calls neither of the next two, but programs written against the release may.
-def novelty_evidence(pool: Pool, evidence: Evidence) -> float:
-    """The log-likelihood ratio of the held-out nodes, with new classes against without.
-
-    It is conditional on each node's class, so labelling some classes more eagerly than others does
-    not look like novelty.
-    """
-    held_out, crowd = pool.logits(evidence.held_out), pool.logits(evidence.crowd)
-    membership = softmax(crowd[:, :-1])
-    usual = softmax(crowd)[:, :-1].sum(axis=0) / membership.sum(axis=0)
-    return float(np.log(softmax(held_out)[:, :-1].sum(axis=1) / usual[evidence.labels]).sum())
-
-
-def cautious(pool: Pool, evidence: Evidence, false_alarms: float) -> Pool:
-    """Lower unknown until it takes at most the share `false_alarms` of the held-out nodes."""
-    logits = pool.logits(evidence.held_out)
-    margins = logits[:, -1] - logits[:, :-1].max(axis=1)
-    offsets = pool.offsets.copy()
-    if len(margins):
-        offsets[-1] -= max(0, np.quantile(margins, 1 - false_alarms, method="higher") + 1)
-    else:  # with one label a class, nothing shows how broad a class is
-        offsets[-1] -= _NEVER
-    return Pool(pool.weights, offsets)

@@ -12,7 +12,7 @@ import scipy.sparse as sp
 from srnc_exp import runtime
 from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
 from srnc_exp.models.recommended.embedding import Embedding, principal_axes
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Labelled
 
@@ -33,9 +33,6 @@ FAR = View("far")  # only where the labels are in another graph
 
 
 class Views(Fitted):
-    reads_words_ = reaches_far_ = False
-    has_edges_ = True
-
     def __init__(self, width: int, use_edges: bool, use_similarity: bool) -> None:
         self.width, self.use_edges, self.use_similarity = width, use_edges, use_similarity
 

@@ -1,20 +1,25 @@
 """SRNC without Φ: the ablation in which the classifier gives its own pseudo-labels."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection import pick_cut
-from srnc_exp.models.srnc.episodes import EpisodicClassifier
+from srnc_exp.models.srnc.model import SRNC, Teacher
+from srnc_exp.nn.clusterers.base import ClustererFactory
 from srnc_exp.task import Graph, Task
 
 
 @dataclass(eq=False, kw_only=True)
-class SRNCNoCluster(EpisodicClassifier):
+class SRNCNoCluster(SRNC):
     """A node's pseudo-label is its likeliest known class, or `unknown` if that is too unsure."""
 
-    def teach(self, task: Task, stage: str) -> Callable[[Graph], np.ndarray]:
+    clusterer: ClustererFactory | None = None
+
+    search_space = Classifier.search_space
+
+    def teacher(self, task: Task) -> Teacher:
         cut = self._doubt_limit(task) if task.open_set else np.inf
 
         def pseudo_labels(graph: Graph) -> np.ndarray:

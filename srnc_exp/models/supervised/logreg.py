@@ -14,9 +14,9 @@ from srnc_exp.errors import require
 from srnc_exp.models.base import Model
 from srnc_exp.models.memory import require_memory
 from srnc_exp.models.search_space import Choice, SearchSpace
-from srnc_exp.nn.descriptors import Descriptors, stored
+from srnc_exp.nn.ops.descriptors import Descriptors, stored
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_count
-from srnc_exp.nn.sparse import tensor
 from srnc_exp.nn.training import accuracy
 from srnc_exp.task import Graph, Prediction, Task
 

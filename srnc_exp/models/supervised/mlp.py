@@ -6,7 +6,7 @@ from typing import ClassVar
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
-from srnc_exp.nn.mlp import MLP
+from srnc_exp.nn.backbones.mlp import MLP
 
 
 @dataclass(eq=False, kw_only=True)

@@ -15,8 +15,8 @@ from srnc_exp.report.dashboard.packing import Cache, pack
 from srnc_exp.report.dashboard.studies import read_study
 from srnc_exp.report.dashboard.tables import Section, table_entry
 from srnc_exp.report.figures import axis_label
-from srnc_exp.report.plans import Label, describe
-from srnc_exp.report.run import Run
+from srnc_exp.report.tables.plans import Label, describe
+from srnc_exp.report.tables.run import Run
 from srnc_exp.store.fingerprint import module_hashes
 
 _CURVE_POINTS = [(500, 600), (2000, 200), (math.inf, 60)]  # up to so many runs, so many each

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from srnc_exp.report.run import Run
+from srnc_exp.report.tables.run import Run
 from srnc_exp.store.predictions import spreadsheet_text
 
 _BINS = 30

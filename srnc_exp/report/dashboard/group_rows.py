@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from srnc_exp.report.run import Run
+from srnc_exp.report.tables.run import Run
 from srnc_exp.store.predictions import spreadsheet_text
 
 FILES = ("review.csv", "predictions.csv")

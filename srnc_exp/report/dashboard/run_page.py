@@ -4,21 +4,18 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-import yaml
-
 from srnc_exp.report.dashboard.curves import read_curves
 from srnc_exp.report.dashboard.detection import read_detection
-from srnc_exp.report.layout import command_line
-from srnc_exp.report.run import Run
+from srnc_exp.report.tables.layout import command_line
+from srnc_exp.report.tables.run import Run
 from srnc_exp.store.portable import Portable
-from srnc_exp.store.records import started_in
+from srnc_exp.store.records import read_config, started_in
 
 FILES = ("result.json", "metrics.jsonl", "predictions.csv")
 _MOST_CLASSES = 50  # in a confusion matrix
 _LONGEST_NOTE, _LONGEST_TRACEBACK = 400, 3000  # characters
 _SETTINGS = ("dataset", "shift", "features", "graph", "backbone", "model")
 _SHOWN_APART = ("confusion", "groups", "class_names", "caveat", "hidden_classes", "map")
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def read_page(run: Run, points: int) -> dict[str, Any]:
@@ -59,7 +56,7 @@ def warnings_of(run: Run) -> list[str]:
 
 
 def read_settings(run: Run) -> dict[str, str]:
-    return _flat(_portable(run)(yaml.load((run.folder / "config.yaml").read_bytes(), _Loader)))
+    return _flat(_portable(run)(read_config(run.folder)))
 
 
 def _portable(run: Run) -> Portable:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from srnc_exp.report import metrics
 from srnc_exp.report.figures import axis_label
+from srnc_exp.report.tables import metrics
 from srnc_exp.store.portable import Portable
 
 

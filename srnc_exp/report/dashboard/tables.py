@@ -4,11 +4,11 @@ import base64
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from srnc_exp.report import layout
 from srnc_exp.report.dashboard.packing import pack
 from srnc_exp.report.figures.drawing import Drawn
-from srnc_exp.report.sheet import Sheet
-from srnc_exp.report.table import Table
+from srnc_exp.report.tables import layout
+from srnc_exp.report.tables.sheet import Sheet
+from srnc_exp.report.tables.table import Table
 from srnc_exp.store.portable import without_paths
 
 _WIDTH = 10  # columns

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from srnc_exp.report.dashboard.curves import read_curves
-from srnc_exp.report.layout import command_line
+from srnc_exp.report.tables.layout import command_line
 from srnc_exp.store import records
 from srnc_exp.store.portable import Portable
 from srnc_exp.store.slurm_queue import queued_jobs

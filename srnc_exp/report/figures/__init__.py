@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from srnc_exp.report import metrics
+from srnc_exp.report.tables import metrics
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -14,9 +14,9 @@ from typing import Any
 
 from srnc_exp.errors import require
 from srnc_exp.report.figures import TextTable
-from srnc_exp.report.plans import file_name
-from srnc_exp.report.sheet import Entry, Heading, Sheet
-from srnc_exp.report.table import Table
+from srnc_exp.report.tables.plans import file_name
+from srnc_exp.report.tables.sheet import Entry, Heading, Sheet
+from srnc_exp.report.tables.table import Table
 from srnc_exp.store.fingerprint import module_hashes
 from srnc_exp.store.own_files import replacing_own, require_replaceable, write_own_text
 from srnc_exp.store.portable import without_paths

@@ -7,7 +7,7 @@ from matplotlib.lines import Line2D
 from sklearn.manifold import TSNE
 
 from srnc_exp.report.figures import figure
-from srnc_exp.report.table import Table
+from srnc_exp.report.tables.table import Table
 
 
 @figure

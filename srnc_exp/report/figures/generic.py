@@ -9,10 +9,10 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from srnc_exp.errors import require
-from srnc_exp.report import metrics, published
 from srnc_exp.report.figures import TextTable, axis_label, figure
-from srnc_exp.report.plans import Label
-from srnc_exp.report.table import Cell, Column, Table, paired
+from srnc_exp.report.tables import metrics, published
+from srnc_exp.report.tables.plans import Label
+from srnc_exp.report.tables.table import Cell, Column, Table, paired
 
 _Panels = dict[str, dict[str, dict[str, Cell]]]  # by dataset, method and variant
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from srnc_exp.report.figures import TextTable, figure
-from srnc_exp.report.table import Table
+from srnc_exp.report.tables.table import Table
 
 _MAP = "map of "  # the prefix under which a model keeps a t-SNE map
 

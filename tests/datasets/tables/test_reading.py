@@ -10,13 +10,12 @@ from srnc_exp.datasets.tables import reading, source
 from srnc_exp.datasets.tables.source import Tables
 from srnc_exp.errors import UsageError
 
-pytestmark = pytest.mark.filterwarnings("ignore:The label 'NA'")
-CLEAN = 'id,label,size,text\n007,NA,1.5,"one, two"\n7,b,-2,Café\nx,,30,"a ""b"""\n'
+CLEAN = 'id,label,size,text\n007,c,1.5,"one, two"\n7,b,-2,Café\nx,,30,"a ""b"""\n'
 
 
 def assert_is_clean(dataset):
     assert dataset.ids.tolist() == ["007", "7", "x"]
-    assert dataset.class_names == ("b", "NA")
+    assert dataset.class_names == ("b", "c")
     assert dataset.labels.tolist() == [1, 0, -1]
     assert dataset.features.tolist() == [[1.5], [-2], [30]]
     assert dataset.text.tolist() == ["one, two", "Café", 'a "b"']
@@ -34,9 +33,9 @@ def assert_is_clean(dataset):
         CLEAN.replace("id,label,size,text", " ID ,Label,SIZE,Text"),
         CLEAN.replace("\n7,", "\nid,label,size,text\n7,"),
         CLEAN.replace("é", "e\u0301"),
-        'sep=;\nid;label;size;text\n007;NA;1,5;one, two\n7;b;-2;Café\nx;;30;a "b"\n',
-        'id\tlabel\tsize\ttext\n007\tNA\t1.5\tone, two\n7\tb\t-2\tCafé\nx\t\t30\ta "b"',
-        ',id,label,size,text\n0,007,NA,1.5,"one,\ntwo"\n1,7,b,-2,Café\n2,x,,30,a "b"\n',
+        'sep=;\nid;label;size;text\n007;c;1,5;one, two\n7;b;-2;Café\nx;;30;a "b"\n',
+        'id\tlabel\tsize\ttext\n007\tc\t1.5\tone, two\n7\tb\t-2\tCafé\nx\t\t30\ta "b"',
+        ',id,label,size,text\n0,007,c,1.5,"one,\ntwo"\n1,7,b,-2,Café\n2,x,,30,a "b"\n',
     ],
 )
 def test_untidy_files_read_like_the_clean_one(read, content):

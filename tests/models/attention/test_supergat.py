@@ -2,8 +2,8 @@ import numpy as np
 import torch
 
 from srnc_exp.models.attention.supergat import MixedAttention, SuperGAT
-from srnc_exp.nn.gat import Neighbourhoods
-from srnc_exp.nn.pairs import edge_pairs
+from srnc_exp.nn.backbones.gat import Neighbourhoods
+from srnc_exp.nn.ops.pairs import edge_pairs
 from tests.planted import planted_case, tiny_graph
 
 

@@ -15,12 +15,12 @@ from srnc_exp.models.closed_set.cmd import CMD
 from srnc_exp.models.closed_set.dann import DANN
 from srnc_exp.models.closed_set.eerm import EERM
 from srnc_exp.models.closed_set.srgnn import SRGNN
-from srnc_exp.nn.dgi import DGI
-from srnc_exp.nn.gat import GAT
-from srnc_exp.nn.gcn import GCN
-from srnc_exp.nn.random import seeded
-from srnc_exp.nn.sage import SAGE
-from srnc_exp.nn.sgc import SGC
+from srnc_exp.nn.backbones.dgi import DGI
+from srnc_exp.nn.backbones.gat import GAT
+from srnc_exp.nn.backbones.gcn import GCN
+from srnc_exp.nn.backbones.sage import SAGE
+from srnc_exp.nn.backbones.sgc import SGC
+from srnc_exp.nn.ops.random import seeded
 from srnc_exp.task import Graph, Labelled, Task
 from tests.planted import accuracy_on, planted_case
 

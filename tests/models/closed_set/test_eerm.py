@@ -6,7 +6,7 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from srnc_exp.models.closed_set.eerm import EERM, GraphEditors
-from srnc_exp.nn.gcn import GCN
+from srnc_exp.nn.backbones.gcn import GCN
 from tests.planted import planted_case, tiny_graph
 
 

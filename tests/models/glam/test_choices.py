@@ -9,7 +9,7 @@ from srnc_exp.errors import UsageError
 from srnc_exp.features.boosted import BoostedFeatures
 from srnc_exp.models.glam.mixing import Mixer
 from srnc_exp.models.glam.model import GLAM
-from srnc_exp.nn.random import seeded
+from srnc_exp.nn.ops.random import seeded
 from tests.planted import accuracy_on, planted_case, tiny_graph
 
 CASE = planted_case()

@@ -4,7 +4,7 @@ import torch
 
 from srnc_exp.models.glam.affinity import _sample, affinity_targets, balanced_sample
 from srnc_exp.models.glam.mixing import Mixer, cropped
-from srnc_exp.nn.propagation import normalized
+from srnc_exp.nn.ops.propagation import normalized
 from srnc_exp.task import Labelled
 from tests.planted import tiny_graph
 

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from srnc_exp.models.graph_learning.g3nn import G3NN, block_likelihood
-from srnc_exp.nn.sparse import SparseMatrix
+from srnc_exp.nn.ops.sparse import SparseMatrix
 from tests.planted import planted_case, tiny_graph
 
 

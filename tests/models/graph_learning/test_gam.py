@@ -6,7 +6,7 @@ import torch
 
 from srnc_exp.models.graph_learning.gam import GAM
 from srnc_exp.models.graph_learning.gam_star import GAMStar
-from srnc_exp.nn.pairs import random_pairs
+from srnc_exp.nn.ops.pairs import random_pairs
 from tests.planted import planted_case
 
 TASK = planted_case().task

@@ -9,7 +9,7 @@ from torch.nn.functional import cross_entropy
 from srnc_exp.errors import UsageError
 from srnc_exp.models.graph_learning.edge_distribution import EdgeDistribution, SampledGraph
 from srnc_exp.models.graph_learning.lds import LDS, UnrolledGCN
-from srnc_exp.nn.random import seeded
+from srnc_exp.nn.ops.random import seeded
 from srnc_exp.task import Labelled
 from tests.planted import planted_case
 

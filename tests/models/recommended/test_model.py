@@ -9,9 +9,9 @@ from srnc_exp.datasets.edges import undirected
 from srnc_exp.errors import UsageError
 from srnc_exp.graphs.knn import KnnGraph
 from srnc_exp.models.recommended import views
-from srnc_exp.models.recommended.diffusion import nearest
 from srnc_exp.models.recommended.model import Recommended
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.neighbours import nearest_directions
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.storage import read_tree, write_tree
 from srnc_exp.task import Graph, Labelled, Task
 from tests.planted import accuracy_on, planted_case
@@ -159,7 +159,7 @@ def test_a_large_table_without_edges_is_never_held_whole(monkeypatch):
 def test_the_search_by_bundles_finds_the_nearest_references():
     points, references = np.split(unit_rows(np.random.default_rng(0).random((1605, 8))), [600])
     expected = np.argsort(-points @ references.T, axis=1)[:, :5]
-    np.testing.assert_array_equal(nearest(points, references, 5), expected)
+    np.testing.assert_array_equal(nearest_directions(points, references, 5), expected)
 
 
 def test_edges_are_leaned_on_in_another_graph_only_if_the_source_bears_them_out():

@@ -8,7 +8,7 @@ from srnc_exp.models.recommended.flags import Calibration, Judged, class_weights
 from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.new_classes import Groups
 from srnc_exp.models.recommended.novelty import Witnesses, fit_score
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.task import Labelled
 
 

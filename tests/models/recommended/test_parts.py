@@ -10,7 +10,7 @@ from srnc_exp.models.recommended.mixture import mixture_heads
 from srnc_exp.models.recommended.pooling import Evidence, fit_pool
 from srnc_exp.models.recommended.probabilities import balancing_offsets, label_shift, softmax
 from srnc_exp.models.recommended.sample import draw_sample, evenly, joint_graph
-from srnc_exp.nn.scaling import unit_rows
+from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.task import Labelled
 from tests.planted import planted_case, planted_dataset
 

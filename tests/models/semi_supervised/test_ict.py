@@ -1,8 +1,8 @@
 import torch
 
 from srnc_exp.models.semi_supervised.ict import ICT, mixup, ramp
-from srnc_exp.nn.descriptors import Descriptors
-from srnc_exp.nn.mlp import MLP
+from srnc_exp.nn.backbones.mlp import MLP
+from srnc_exp.nn.ops.descriptors import Descriptors
 from tests.planted import planted_case
 
 

@@ -4,8 +4,8 @@ from scipy.sparse.csgraph import laplacian
 
 from srnc_exp.features.boosted import BoostedFeatures
 from srnc_exp.models.semi_supervised.manireg import ManiReg
-from srnc_exp.nn.descriptors import stored
-from srnc_exp.nn.scaling import dense
+from srnc_exp.nn.ops.descriptors import stored
+from srnc_exp.numerics.scaling import dense
 from tests.planted import planted_case
 
 

@@ -6,7 +6,7 @@ import pytest
 from srnc_exp import runtime
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.models.srnc.checks import overreaches, warn_of_unlike_neighbours
-from srnc_exp.models.srnc.episodes import EpisodicClassifier
+from srnc_exp.models.srnc.no_cluster import SRNCNoCluster
 from srnc_exp.task import Labelled
 from tests.planted import accuracy_on, planted_case
 
@@ -41,8 +41,8 @@ def test_an_episode_may_relabel_as_many_nodes_as_were_in_doubt(run, relabelled, 
 
 
 @dataclass(eq=False, kw_only=True)
-class Misled(EpisodicClassifier):
-    def teach(self, task, stage):
+class Misled(SRNCNoCluster):
+    def teacher(self, task):
         return lambda graph: np.roll(self.network_.probabilities(graph), 1, axis=1)
 
 

@@ -5,10 +5,11 @@ import pytest
 import torch
 
 from srnc_exp import runtime
+from srnc_exp.models.srnc import clustering
 from srnc_exp.models.srnc.alignment import align, class_matrix
 from srnc_exp.models.srnc.model import SRNC
-from srnc_exp.nn.batches import Batches
-from srnc_exp.nn.dmon import DMoN
+from srnc_exp.nn.clusterers.dmon import DMoN
+from srnc_exp.nn.ops.batches import Batches
 from srnc_exp.shifts.open_set import OpenSet
 from tests.planted import accuracy_on, planted_case
 
@@ -44,7 +45,9 @@ def test_flags_few_validation_nodes_when_no_class_is_new():
 
 def test_episodes_stop_when_validation_stops_rising_and_the_best_is_kept(monkeypatch):
     scores = iter([0.9, 0.5, 0.7, 0.6, 1.0])  # pre-training first
-    monkeypatch.setattr("srnc_exp.models.srnc.episodes.train", lambda *_: next(scores))
+    monkeypatch.setattr(
+        "srnc_exp.models.srnc.model.train", lambda *_, stage=None: None if stage else next(scores)
+    )
     with runtime.using(runtime.Runtime()) as run:
         short_srnc(episodes=9, cluster_steps=1).fit(planted_case("open_set").task)
     assert run.notes["episodes"] == {"run": 3, "kept": 2}
@@ -55,7 +58,7 @@ def test_equation_10_has_a_source_sample_only_where_the_source_is_partly_labelle
     task, model = planted_case(shift).task, short_srnc()
     model.start(task)
     torch.nn.init.zeros_(model.network_.head.weight)
-    loss = model._pseudo_label_loss(task, lambda graph: np.full((len(graph), 4), 0.25), episode=1)
+    loss = model._pseudo_label_loss(task, lambda graph: np.full((len(graph), 4), 0.25))
     assert loss().item() == pytest.approx(terms * np.log(4))
 
 
@@ -65,5 +68,5 @@ def test_equation_9_on_even_memberships_worked_out_by_hand(batches):
     model.start(task)
     model.cluster_of_, model.clusters_.batches = np.arange(4), batches
     torch.nn.init.zeros_(model.clusters_.head.weight)  # even memberships have no modularity
-    loss = model._cluster_loss(task, torch.eye(4))()
+    loss = clustering.loss(model, task, torch.eye(4))()
     assert loss.item() == pytest.approx((2 + 0.5 * 120 / 160) * np.log(4), abs=1e-5)

@@ -11,7 +11,7 @@ def first_pseudo_labels(shift):
     model.start(task, task.num_outputs)
     train(model.network_, model.loss(task), model.schedule)
     own = Classifier.predict(model, task.target).probabilities
-    return task, own, model.teach(task, "teacher")(task.target)
+    return task, own, model.teacher(task)(task.target)
 
 
 def test_closed_set_pseudo_labels_are_the_classifiers_own_predictions():

@@ -5,7 +5,7 @@ from sklearn.linear_model import LogisticRegression
 from srnc_exp import runtime
 from srnc_exp.features.boosted import BoostedFeatures
 from srnc_exp.models.supervised.logreg import GRID, LogReg
-from srnc_exp.nn.descriptors import stored
+from srnc_exp.nn.ops.descriptors import stored
 from tests.planted import planted_case
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from srnc_exp.features.boosted import BoostedFeatures
 from srnc_exp.models.supervised.mlp import Perceptron
-from srnc_exp.nn.descriptors import stored
+from srnc_exp.nn.ops.descriptors import stored
 from tests.planted import planted_case
 
 

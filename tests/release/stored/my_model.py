@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import softmax
-from srnc_exp.search_space import Uniform
 
 from srnc_exp.models.base import Model
+from srnc_exp.models.search_space import Uniform
 from srnc_exp.task import Prediction
 
 

@@ -3,8 +3,8 @@ ids:
   first: out/runs/recommended-csv-open_set-knn-s0-df5511c2adc4
   group: 3
 notes:
-  accepted: out/runs/recommended-csv-open_set-knn-s0-76d26201a767
-  first: out/runs/recommended-csv-open_set-knn-s0-3ba9c231a8c8
+  accepted: out/runs/recommended-csv-open_set-knn-s0-805b4fe09b45
+  first: out/runs/recommended-csv-open_set-knn-s0-355f8cfdfad4
   group: 3
 numbers:
   accepted: out/runs/recommended-csv-open_set-knn-s0-39a83506035f

@@ -13,7 +13,7 @@ from srnc_exp.report import build_report
 from srnc_exp.report.dashboard import data, group_rows, live, under_way
 from srnc_exp.report.dashboard.curves import read_curves
 from srnc_exp.report.dashboard.detection import read_detection
-from srnc_exp.report.run import Run
+from srnc_exp.report.tables.run import Run
 from tests.release.record import STORED
 from tests.report.dashboard.files import TEXTS, log, open_set_run, scored, start
 from tests.report.dashboard.reading import page_data

@@ -1,0 +1,1 @@
+"""The networks that `backbone=` chooses among."""

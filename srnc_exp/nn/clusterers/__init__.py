@@ -1,0 +1,1 @@
+"""The cluster networks that `model/clusterer=` chooses among."""

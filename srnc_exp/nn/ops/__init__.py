@@ -1,0 +1,1 @@
+"""What networks are computed with: sparse products, batches and random draws."""

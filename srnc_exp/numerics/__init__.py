@@ -1,0 +1,1 @@
+"""Nearest neighbours, IDF, normalising and anchored k-means, without PyTorch."""

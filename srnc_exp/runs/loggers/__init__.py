@@ -1,0 +1,1 @@
+"""Where a run is copied to, besides its folder."""

@@ -1,0 +1,1 @@
+"""Searches on validation: their ranges, studies and trials."""
