@@ -13,7 +13,7 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
-from srnc_exp.config.overrides import as_override, key_of, values_of
+from srnc_exp.config.overrides import key_of, values_of
 from srnc_exp.datasets.arrays import from_arrays, with_edges
 from srnc_exp.datasets.tables.frames import is_table
 from srnc_exp.datasets.tables.source import Tables
@@ -23,7 +23,7 @@ from srnc_exp.inference import exported, saved_model
 from srnc_exp.inference.exported import Exported
 from srnc_exp.inference.loading import FLAG_LIMITS, load_model, model_of, serving
 from srnc_exp.inference.predictions import Predictions
-from srnc_exp.inference.reading import read_new_rows
+from srnc_exp.inference.reading import read_new_rows, table_for
 from srnc_exp.inference.saved_model import SavedModel
 from srnc_exp.inference.trained_model import TrainedModel
 from srnc_exp.task import UNLABELLED, Dataset
@@ -93,9 +93,8 @@ class Predictor:
                 os.path.exists(Path(data).expanduser()),  # noqa: PTH110  (a text may be any length)
                 f"There is no file {str(data)[:200]}. To score one text, put it in a list.",
             )
-            files = {"dataset.nodes": str(data), "dataset.edges": edges and str(edges)}
-            overrides = map(as_override, files, files.values())
-            return read_new_rows(self._saved, ["dataset=csv", *overrides])
+            table = table_for(self._saved, nodes=str(data), edges=edges and str(edges))
+            return read_new_rows(self._saved, table)
         names = self._saved.settings["dataset"].get("columns") or ()
         if is_table(data) and not (is_numeric_frame(data) and set(names).isdisjoint(_names(data))):
             return with_edges(self._reader.read_rows(data), edges)

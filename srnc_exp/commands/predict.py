@@ -11,14 +11,18 @@ import numpy as np
 
 from srnc_exp.commands.printing import describe_drift
 from srnc_exp.config import compose
+from srnc_exp.config.composer import resolve
+from srnc_exp.config.instantiate import instantiate
 from srnc_exp.config.overrides import key_of, last_value, values_of
+from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.datasets.tables.table import listed
 from srnc_exp.errors import require, writing
 from srnc_exp.inference import saved_model
 from srnc_exp.inference.exported import Exported
 from srnc_exp.inference.loading import FLAG_LIMITS, load_model, serving
 from srnc_exp.inference.predictions import Predictions
-from srnc_exp.inference.reading import FILE_KEYS, read_new_rows
+from srnc_exp.inference.reading import learned_from_table, read_new_rows, table_for
+from srnc_exp.inference.trained_model import TrainedModel
 from srnc_exp.runs.progress import ProgressDisplay, plain_console
 from srnc_exp.store.own_files import replacing_own, require_replaceable
 from srnc_exp.store.predictions import write_predictions, write_probabilities
@@ -27,6 +31,7 @@ from srnc_exp.task import Dataset
 
 FORMAT = 1
 _SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
+_FILES = ("dataset.nodes", "dataset.edges")
 
 
 def main(args: Namespace) -> int:
@@ -55,13 +60,13 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         ProgressDisplay("predicting") as progress,
         serving(model, config, [progress.step], progress.say),
     ):
-        new = read_new_rows(model, about_data, config_dirs) if about_data else None
+        new = read_new_rows(model, _source(model, about_data, config_dirs)) if about_data else None
         # An exported folder is meant to be handed on, so no row goes into it.
         home = Path(config.out) if isinstance(model, Exported) else folder
         out = out or home / "predicted" / _folder_name(new)
         paths = [out / name for name in ("predictions.csv", "probabilities.npy", "summary.json")]
         require_replaceable(*paths)
-        for given in filter(None, (last_value(overrides, f"dataset.{k}") for k in FILE_KEYS)):
+        for given in filter(None, values_of(overrides, _FILES).values()):
             require(
                 Path(str(given)).expanduser().resolve() != paths[0].resolve(),
                 f"The predictions would overwrite {given}. Choose another out=.",
@@ -77,6 +82,16 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         write_text(record, json.dumps(summary, indent=1))
     _print(found, out)
     return 0
+
+
+def _source(model: TrainedModel, words: list[str], config_dirs: Sequence[str]) -> DatasetSource:
+    option = last_value(words, "dataset")
+    if option in (None, "csv") and learned_from_table(model):
+        given = resolve(compose(["dataset=csv", *words]).dataset)
+        changed = {key_of(word).removeprefix("dataset.") for word in words}
+        return table_for(model, **{key: value for key, value in given.items() if key in changed})
+    require(option, "This model was not trained on a table. Add dataset=csv, or another name.")
+    return instantiate(compose(words, config_dirs), "dataset")
 
 
 def _print(found: Predictions, out: Path) -> None:

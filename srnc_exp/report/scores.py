@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 
 import yaml
 
-from srnc_exp.errors import UsageError
+from srnc_exp.errors import UsageError, require
 from srnc_exp.report.formats.spreadsheet import inert
 from srnc_exp.report.tables import layout
 from srnc_exp.report.tables.plans import Label
@@ -26,6 +26,7 @@ from srnc_exp.report.tables.table import Table
 from srnc_exp.store.portable import without_paths
 from srnc_exp.store.storage import write_text
 
+FORMAT = 1
 Line: TypeAlias = dict[str, str]  # without its empty fields
 _KEYS = [*Label._fields, "test_set", "seed"]
 _TEST = ["against", "pairs", "difference", "low", "high", "p"]
@@ -81,11 +82,13 @@ class Scores:
     tables: dict[str, Any] = field(default_factory=dict)  # figures that are text, by name
     tested: str = ""  # the metric of the summaries' tests
     cells: dict[Label, list[Line]] = field(default_factory=dict)
+    format: int = FORMAT
 
     @classmethod
     def read(cls, path: Path) -> "Scores":
         try:
             scores = cls(path, **yaml.safe_load(path.with_suffix(".yaml").read_bytes()))
+            require(scores.format == FORMAT, f"{path} is from a later version. Use that.")
             with path.open(encoding="utf-8-sig", newline="") as file:
                 for row in csv.DictReader(file):
                     line = {key: _plain(text) for key, text in row.items() if text}
@@ -110,6 +113,7 @@ class Scores:
         writer.writerows({k: _guarded(k, value) for k, value in line.items()} for line in lines)
         named = {line["origin"] for line in lines}
         about = {
+            "format": FORMAT,
             "experiment": self.experiment,
             "replaced": self.replaced,
             "tested": self.tested if "against" in used else "",

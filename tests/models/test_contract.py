@@ -54,8 +54,8 @@ def test_takes_a_pyg_network(name):
     if "backbone" not in first_trial(name).config.choices:
         pytest.skip("it has no backbone")
     own = [setting for setting in shorter(name) if not setting.startswith("backbone.")]
-    if name in ("cmd", "srgnn"):  # matching the moments of logits undoes the classifier
-        own.append("backbone.embedding_size=32")
+    if name == "dann":  # its adversary needs more epochs to settle
+        own.append("model.epochs=100")
     trial = Trial([f"model={name}", *own, *GIN], shift=first_trial(name).shift)
     trial.learns()
     trial.survives_saving()

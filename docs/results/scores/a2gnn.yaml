@@ -1,3 +1,4 @@
+format: 1
 experiment: a2gnn
 origins:
   a2fef5:

@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_ablation
 origins:
   9a9c22:

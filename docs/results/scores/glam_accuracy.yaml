@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_accuracy
 tested: micro_f1
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_affinity_weight
 origins:
   '895741':

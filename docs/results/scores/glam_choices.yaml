@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_choices
 tested: val_micro_f1
 origins:

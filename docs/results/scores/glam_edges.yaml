@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_edges
 tested: weighted_homophily
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_embeddings
 origins:
   608e36:

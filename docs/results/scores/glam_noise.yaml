@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_noise
 origins:
   63da89:

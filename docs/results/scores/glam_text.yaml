@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_text
 tested: micro_f1
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: glam_timing
 origins:
   a3648d:

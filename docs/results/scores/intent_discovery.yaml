@@ -1,3 +1,4 @@
+format: 1
 experiment: intent_discovery
 origins:
   8786db:

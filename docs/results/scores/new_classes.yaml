@@ -1,3 +1,4 @@
+format: 1
 experiment: new_classes
 origins:
   58277f:

@@ -1,3 +1,4 @@
+format: 1
 experiment: ood_detection
 origins:
   08222f:

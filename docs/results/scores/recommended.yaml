@@ -1,3 +1,4 @@
+format: 1
 experiment: recommended
 tested: micro_f1
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: recommended_ablation
 origins:
   373ed9:

@@ -1,3 +1,4 @@
+format: 1
 experiment: recommended_closed_set
 origins:
   670a39:

@@ -1,3 +1,4 @@
+format: 1
 experiment: recommended_more_data
 tested: micro_f1
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: robustness
 origins:
   7b93c6:

@@ -1,3 +1,4 @@
+format: 1
 experiment: shift_by_graph
 tested: micro_f1
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: srnc_backbones
 tested: micro_f1
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: srnc_clusters
 tested: micro_f1
 origins:

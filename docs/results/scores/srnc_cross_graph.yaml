@@ -1,3 +1,4 @@
+format: 1
 experiment: srnc_cross_graph
 origins:
   24c7e6:

@@ -1,3 +1,4 @@
+format: 1
 experiment: srnc_discovery
 tested: nmi
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: srnc_open_set
 tested: micro_f1
 origins:

@@ -1,3 +1,4 @@
+format: 1
 experiment: srnc_temporal
 replaced:
 - model.clusterer.epochs=150

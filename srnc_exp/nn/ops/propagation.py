@@ -12,7 +12,7 @@ import numpy as np
 import scipy.sparse as sp
 from torch import Tensor
 
-from srnc_exp.nn.ops.sparse import CACHED_ROWS, Operand, SparseMatrix, drop_entries, operand, tensor
+from srnc_exp.nn.ops.sparse import Operand, SparseMatrix, drop_entries, operand, tensor
 from srnc_exp.task import Graph
 
 T = TypeVar("T")
@@ -105,10 +105,6 @@ class FirstLayerInput:
     def times(self, weight: Tensor, input_dropout: float = 0, training: bool = False) -> Tensor:
         projected = drop_entries(self.features, input_dropout, training) @ weight
         return projected if self.propagator is None else self.propagator @ projected
-
-    def blocks_times(self, weight: Tensor) -> tuple[Tensor, ...]:
-        """`times`, in blocks of rows that fit a CPU's cache."""
-        return self.times(weight).split(CACHED_ROWS)
 
     @property
     def is_dense(self) -> bool:
