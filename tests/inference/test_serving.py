@@ -102,8 +102,9 @@ def test_a_frame_is_exported_without_its_rows(tmp_path, monkeypatch, capsys):
     (file,) = Path("small").iterdir()
     content = file.read_bytes()
     assert not any(cell.encode() in content for cell in [*frame["id"], *frame["subject"]])
-    student = srnc_exp.load("small")._saved.student
-    points = student.points(model.result.trained.target.features)
+    small = srnc_exp.load("small")._saved
+    student, seen = small.student, small.features.transform(model._saved.rows.graph)
+    points = student.points(seen.features)
     assert squared_distances(student.prototypes, points).min() > 1e-3
 
     new, topics = tickets(TEAMS, 30, seed=4)
