@@ -114,9 +114,10 @@ class Exported(TrainedModel):
         return Placed(graph, seen, positions, new.node_ids(), split, labels, names)
 
     def score(self, placed: Placed) -> Prediction:
-        seen, num_known = placed.seen, self.num_known
-        scores = self.student.scores(seen.features)
-        least_odds = self.student.least_odds(seen.features)
+        features, num_known = placed.seen.features, self.num_known
+        distances = self.student.distances(features)
+        scores = self.student.scores(features, distances)
+        least_odds = self.student.least_odds(features, distances)
         odds = np.maximum(scores[:, num_known], least_odds) if self.open_set else -np.inf
         scores[:, num_known] = odds
         probabilities, clusters = self.student.probabilities(scores, num_known), None

@@ -40,7 +40,7 @@ class Student:
     weights: tuple[np.ndarray, ...] = ()  # of the likenesses, of the features, and the offsets
     cut: float = 0.0  # the log-odds above which a row is called unknown
     boldness: float = 1.0  # regression shrinks the scores, and this stretches them again
-    reach: tuple[float, float] = (np.inf, np.inf)  # the `extents` that ordinary rows stay within
+    reach: tuple[float, float] = (np.inf, np.inf)  # the `_extents` that ordinary rows stay within
 
     def state(self) -> dict[str, Any]:
         """The axes are most of the model, and half precision is enough for them."""
@@ -51,21 +51,20 @@ class Student:
         axes = None if state["axes"] is None else state["axes"].astype(np.float32)
         return replace(cls(**state), axes=axes)
 
-    def scores(self, features: Matrix) -> np.ndarray:
+    def distances(self, features: Matrix) -> np.ndarray:
+        """Rows × prototypes, squared. They are most of the work, so the methods below take them."""
+        return squared_distances(self.points(features), self.prototypes)
+
+    def scores(self, features: Matrix, distances: np.ndarray) -> np.ndarray:
         by_likeness, by_feature, offsets = self.weights
-        return self.likenesses(features) @ by_likeness + features @ by_feature + offsets
+        return self.likenesses(distances) @ by_likeness + features @ by_feature + offsets
 
-    def extents(self, features: Matrix) -> np.ndarray:
-        """Rows × 2: the distance to the nearest prototype, and the row's own length."""
-        distances = squared_distances(self.points(features), self.prototypes).min(axis=1)
-        return np.sqrt(np.c_[distances, (features * features).sum(axis=1)])
-
-    def least_odds(self, features: Matrix) -> np.ndarray:
+    def least_odds(self, features: Matrix, distances: np.ndarray) -> np.ndarray:
         """A floor under the log-odds of unknown, since far from its rows a regression is a guess.
 
         It rises with a row's remoteness, and passes the cut at the edge of `reach`.
         """
-        remoteness = (self.extents(features) / self.reach).max(axis=1)
+        remoteness = (_extents(features, distances) / self.reach).max(axis=1)
         return self.cut + _STEEPNESS * np.log(remoteness.clip(1e-6, 1e6))
 
     def probabilities(self, scores: np.ndarray, num_known: int) -> np.ndarray:
@@ -80,8 +79,7 @@ class Student:
             return (dense(features) - self.centre) / np.float32(self.spread)
         return unit_rows(features @ self.axes - self.centre)
 
-    def likenesses(self, features: Matrix) -> np.ndarray:
-        distances = squared_distances(self.points(features), self.prototypes)
+    def likenesses(self, distances: np.ndarray) -> np.ndarray:
         return unit_rows(np.exp(self.sharpness * (distances.min(axis=1)[:, None] - distances)))
 
 
@@ -100,15 +98,18 @@ def distil(
     others = np.setdiff1d(rows, checked)
 
     def error(student: Student) -> float:
-        weights, offsets = _kernel_ridge(student.likenesses(features[others]), wanted[others])
-        guesses = student.likenesses(features[checked]) @ weights + offsets
+        weights, offsets = _kernel_ridge(student.likenesses(of_others), wanted[others])
+        guesses = student.likenesses(of_checked) @ weights + offsets
         return float(np.square(guesses - wanted[checked]).sum())
 
     blank = _with_prototypes(features)
+    of_others, of_checked = blank.distances(features[others]), blank.distances(features[checked])
     student = min((replace(blank, sharpness=s) for s in _SHARPNESSES), key=error)
-    reach = _MARGIN * np.quantile(student.extents(features), _ORDINARY, axis=0)
+    extents = _extents(features, blank.distances(features))
+    reach = _MARGIN * np.quantile(extents, _ORDINARY, axis=0)
     student = replace(student, reach=tuple(reach.clip(_LEAST_REACH).tolist()))
-    scores = _taught(student, features[others], wanted[others]).scores(features[checked])
+    held_back = _taught(student, features[others], wanted[others])
+    scores = held_back.scores(features[checked], of_checked)
     share = flagged[checked].mean()  # it should flag as many rows as the teacher does
     if 0 < share < 1:
         student = replace(student, cut=float(np.quantile(scores[:, num_known], 1 - share)))
@@ -144,8 +145,13 @@ def _with_prototypes(features: Matrix) -> Student:
     return replace(student, prototypes=means if axes is None else unit_rows(means))
 
 
+def _extents(features: Matrix, distances: np.ndarray) -> np.ndarray:
+    """Rows × 2: the distance to the nearest prototype, and the row's own length."""
+    return np.sqrt(np.c_[distances.min(axis=1), (features * features).sum(axis=1)])
+
+
 def _taught(student: Student, features: Matrix, wanted: np.ndarray) -> Student:
-    likenesses = student.likenesses(features)
+    likenesses = student.likenesses(student.distances(features))
     by_likeness, offsets = _kernel_ridge(likenesses, wanted)
     by_feature, rest = _linear_ridge(features, wanted - likenesses @ by_likeness - offsets)
     return replace(student, weights=(by_likeness, by_feature, offsets + rest))

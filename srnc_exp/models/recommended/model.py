@@ -186,12 +186,12 @@ class Recommended(Model):
 
     def predict_nodes(self, graph: Graph, nodes: np.ndarray | slice) -> Prediction:
         locate, chosen = self._locator(graph), np.arange(len(graph))[nodes]
-        decide = self._by_detector if self._detects else self._by_arg_max
-        parts = (decide(locate(chosen[rows])) for rows in blocks("predict", len(chosen)))
-        probabilities, *more = map(np.concatenate, zip(*parts, strict=True))
+        parts = (locate(chosen[rows]) for rows in blocks("predict", len(chosen)))
         if not self._detects:
-            return Prediction(probabilities)
-        clusters, decisions, scores = more
+            pooled = [softmax(self._logits(part, self.pool_)[0]) for part in parts]
+            return Prediction(np.ascontiguousarray(np.concatenate(pooled)))
+        judged = zip(*map(self._by_detector, parts), strict=True)
+        probabilities, clusters, decisions, scores = map(np.concatenate, judged)
         details = self.groups_.details(self.class_names_)
         return Prediction(
             probabilities, clusters, decisions, unknown_score=scores, cluster_details=details
@@ -212,9 +212,6 @@ class Recommended(Model):
         probabilities = np.ascontiguousarray(np.c_[(1 - chances) * classes, chances], np.float32)
         clusters = decisions + flagged * self.groups_.assign(points)
         return probabilities, clusters, decisions, judged.scores
-
-    def _by_arg_max(self, coordinates: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
-        return (np.ascontiguousarray(softmax(self._logits(coordinates, self.pool_)[0])),)
 
     def _judged(self, coordinates: dict[str, np.ndarray]) -> Judged:
         among_all, among_known = self._logits(coordinates, self.pool_, self.known_pool_)
