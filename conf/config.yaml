@@ -10,6 +10,12 @@ defaults:
   - launcher: local
   - logger: wandb
 
+shift: # beside the keys of the chosen shift
+  label_noise: 0.0 # the share of the training labels that are changed to another class
+  inductive: false # true: the model is fitted without the test nodes
+  hints:
+    added: {label_noise: 0.0, inductive: false}
+
 seed: 0
 out: outputs
 data_dir: ${oc.env:SRNC_DATA_DIR,null}

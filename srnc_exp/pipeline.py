@@ -10,7 +10,7 @@ from omegaconf import DictConfig
 
 from srnc_exp import runtime
 from srnc_exp.config.hardware import pick_device, pick_threads, thread_limit
-from srnc_exp.config.instantiate import instantiate, locations
+from srnc_exp.config.instantiate import instantiate, locations, variations
 from srnc_exp.errors import require
 from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.metric import Metric
@@ -24,6 +24,7 @@ from srnc_exp.review.groups import candidate_groups
 from srnc_exp.review.lineage import Lineage
 from srnc_exp.shifts.base import Scenario
 from srnc_exp.shifts.untrained import without_untrained_classes
+from srnc_exp.shifts.variations import varied
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Dataset, NodePredictions
 
@@ -112,7 +113,7 @@ def _set_up(
         scenario = lineage.scenario(shift, source.load(), source)
     else:
         scenario = lineage.scenario(shift, dataset)
-    scenario = without_untrained_classes(scenario)
+    scenario = varied(without_untrained_classes(scenario), **variations(config))
     for step in (features, graph, model):
         step.check(scenario.cases[0].task)
     return lineage, scenario, features, graph, model

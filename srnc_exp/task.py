@@ -61,15 +61,7 @@ class Dataset:
             indicators=self.indicators,
             text_is_input=self.text_is_input,
         )
-        if rows is None or len(rows) == len(self):
-            return whole
-        return replace(
-            whole,
-            features=self.features[rows],
-            adjacency=None if self.adjacency is None else self.adjacency[rows][:, rows],
-            rows=rows,
-            text=None if self.text is None else self.text[rows],
-        )
+        return whole if rows is None else whole.of(np.isin(whole.rows, rows))
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +96,16 @@ class Graph:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def of(self, kept: np.ndarray) -> Graph:
+        """The nodes that the mask keeps, and the edges among them."""
+        if kept.all():
+            return self
+        nodes = np.flatnonzero(kept)
+        by_node = ("features", "rows", "text", "boosted", "wordless", "blank")
+        parts = {key: value[nodes] for key in by_node if (value := getattr(self, key)) is not None}
+        edges = None if self.adjacency is None else self.adjacency[nodes][:, nodes]
+        return replace(self, adjacency=edges, **parts)
 
     @property
     def descriptors(self) -> Matrix | Boosted:
@@ -145,6 +147,7 @@ class Task:
     queries: np.ndarray  # in target: the nodes whose class is wanted, such as a period's own
     class_names: tuple[str, ...]  # the known classes
     open_set: bool = False
+    environments: np.ndarray | None = None  # each training node's period or band, from 0
 
     @property
     def num_known(self) -> int:

@@ -5,3 +5,4 @@ split_seed: null
 labels_per_class: null
 hints:
   num_hidden: 3
+  label_sets: citeseer

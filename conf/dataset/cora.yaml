@@ -5,3 +5,5 @@ split_seed: null
 labels_per_class: null
 hints:
   num_hidden: 3
+  label_sets: cora
+  test_all: true # under shift=biased_labels, as its authors do

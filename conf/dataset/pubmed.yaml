@@ -8,3 +8,4 @@ hints:
   train_end: 1989
   val_end: 1995
   test_ends: [2001, 2006, 2010]
+  label_sets: pubmed

@@ -33,6 +33,10 @@ def main(args: Namespace) -> int:
         "This run hides classes that have labels, to test a method. To name groups, train with "
         "shift.num_hidden=0 on data in which some rows have no label.",
     )
+    require(
+        not record["details"].get("altered"),
+        "This run's new nodes are altered copies, made to test a method. They have no class.",
+    )
     files = _files(config)
     home, typed = _home(folder, record, files), [word for word in words if word not in accepted]
     overrides = [

@@ -87,7 +87,8 @@ def _next_steps(record: records.Record, folder: Path) -> list[str]:
     details, choices, lines = record["details"], record["choices"], []
     if (choices["dataset"], choices["model"]) == ("csv", "srnc"):
         lines.append("For most tables, model=recommended is more accurate than this default, srnc.")
-    if details.get("hidden_classes") or not (folder / "groups.csv").exists():
+    is_experiment = details.get("hidden_classes") or details.get("altered")
+    if is_experiment or not (folder / "groups.csv").exists():
         return lines
     lines.append("In that folder, to_label.csv lists the rows most worth labelling next.")
     if groups := details["groups"]:

@@ -15,7 +15,7 @@ from srnc_exp.datasets.splits import NUM_VAL
 from srnc_exp.errors import require
 from srnc_exp.task import Dataset, Split
 
-_NAMES = ("cora", "citeseer", "pubmed")
+NAMES = ("cora", "citeseer", "pubmed")
 _PARTS = ("allx", "ally", "tx", "ty", "y", "graph", "test.index")
 
 
@@ -24,7 +24,7 @@ class Planetoid(CachedSource):
         self, name: str, split_seed: int | None = None, labels_per_class: int | None = None
     ) -> None:
         super().__init__(split_seed, labels_per_class)
-        require(name in _NAMES, f"dataset.name must be one of {', '.join(_NAMES)}, not {name!r}.")
+        require(name in NAMES, f"dataset.name must be one of {', '.join(NAMES)}, not {name!r}.")
         self.name = name
 
     def files(self) -> list[RemoteFile]:
@@ -32,7 +32,7 @@ class Planetoid(CachedSource):
         return [pinned(path) for path in [f"planetoid/ind.{self.name}.{p}" for p in _PARTS] + years]
 
     def parse(self, paths: list[Path]) -> Dataset:
-        early_x, early_y, test_x, test_y, train_y, neighbours = map(_unpickle, paths[:6])
+        early_x, early_y, test_x, test_y, train_y, neighbours = map(unpickle, paths[:6])
         test = np.loadtxt(paths[6], dtype=np.int64)
         # CiteSeer's test numbers have gaps. As in PyG, those nodes get zero features and class 0.
         num_nodes = int(test.max()) + 1
@@ -79,6 +79,6 @@ class _ArrayUnpickler(pickle.Unpickler):
         return allowed[name]
 
 
-def _unpickle(path: Path) -> Any:
+def unpickle(path: Path) -> Any:
     with path.open("rb") as file:
         return _ArrayUnpickler(file, encoding="latin1").load()

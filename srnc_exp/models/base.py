@@ -46,7 +46,8 @@ class Model(Fitted, ABC):
         )
         require(
             self.inductive or task.target is task.source,
-            f"{name} cannot score nodes outside its training graph. Use shift=none.",
+            f"{name} cannot score nodes outside its training graph. Use shift=none, and leave "
+            "shift.inductive false.",
         )
         require_room(name, task.target, *self.memory_needed(task))
 

@@ -11,6 +11,7 @@ from srnc_exp.models.base import Model
 from srnc_exp.nn.ops.random import seeded
 from srnc_exp.shifts.all_labels import with_all_labels, with_scored_rows
 from srnc_exp.shifts.base import Case, Scenario
+from srnc_exp.shifts.variations import as_fitted
 from srnc_exp.task import Graph, NodePredictions, Prediction, Task
 
 
@@ -24,11 +25,12 @@ class Learner:
     def fit(self, case: Case, task: Task) -> None:
         """A model that does not adapt to the target serves every period as it is."""
         run, model = runtime.current(), self.model
-        if model.adapts or not self._is_fitted:
+        adapts = model.adapts and not self._scenario.inductive
+        if adapts or not self._is_fitted:
             self._earlier_warnings = len(run.warnings)
-            scope = case.name if model.adapts and len(self._scenario.cases) > 1 else ""
+            scope = case.name if adapts and len(self._scenario.cases) > 1 else ""
             with runtime.using(replace(run, scope=scope)):
-                model.fit(task)
+                model.fit(as_fitted(self._scenario, task))
         self._is_fitted = True
         self._final_task = with_all_labels(self._scenario, task) if model.refits else None
 

@@ -19,7 +19,8 @@ def with_all_labels(scenario: Scenario, task: Task) -> Task | None:
     if is_experiment or not scenario.dataset.drawn_split or len(kept) == len(task.train):
         return None
     train, no_rows = Labelled(nodes[kept], labels[kept]), Labelled(nodes[:0], labels[:0])
-    return replace(task, train=train, val=no_rows, queries=np.setdiff1d(task.queries, train.nodes))
+    queries = np.setdiff1d(task.queries, train.nodes)
+    return replace(task, train=train, val=no_rows, queries=queries, environments=None)
 
 
 def with_scored_rows(final: NodePredictions, scored: NodePredictions) -> NodePredictions:

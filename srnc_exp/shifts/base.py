@@ -10,6 +10,8 @@ import numpy as np
 from srnc_exp.errors import require
 from srnc_exp.task import UNLABELLED, Dataset, Labelled, Split, Task
 
+_BANDS = 3
+
 
 @dataclass(frozen=True, eq=False)
 class Case:
@@ -25,6 +27,7 @@ class Scenario:
     details: dict[str, Any] = field(default_factory=dict)
     hidden_labels: np.ndarray | None = None  # a node's class if that is hidden, else UNLABELLED
     true_classes: np.ndarray | None = None  # set to score the test nodes as a clustering too
+    inductive: bool = False  # `fit` is not given the target
 
 
 class Shift(ABC):
@@ -57,13 +60,25 @@ def require_share(**settings: object) -> None:
         require(valid, f"shift.{key} must be above 0 and at most 1, not {value!r}.")
 
 
-def transductive(shift: str, dataset: Dataset, split: Split, open_set: bool = False) -> Case:
+def bands(values: np.ndarray) -> np.ndarray:
+    """Environments of about equal size, numbered from the least values. Ties share one."""
+    ordered = np.sort(values)
+    middles = ordered.searchsorted(values) + ordered.searchsorted(values, "right")
+    return np.unique(middles * _BANDS // (2 * len(values)), return_inverse=True)[1]
+
+
+def transductive(
+    shift: str,
+    dataset: Dataset,
+    split: Split,
+    open_set: bool = False,
+    environments: np.ndarray | None = None,
+) -> Case:
     """The case in which one graph is source, validation and target."""
     graph = dataset.graph()
     train, val, test = (labelled(dataset.labels, nodes) for nodes in vars(split).values())
     require_two_classes(train)
     queries = np.setdiff1d(graph.rows, np.r_[train.nodes, val.nodes])
     known = dataset.class_names[:-1] if open_set else dataset.class_names
-    return Case(
-        "test", Task(shift, graph, graph, graph, train, val, queries, known, open_set), test
-    )
+    task = Task(shift, graph, graph, graph, train, val, queries, known, open_set, environments)
+    return Case("test", task, test)

@@ -45,7 +45,7 @@ class CrossGraph(Shift):
             second.categories = dataset.layout.get("categories")
         other = second.load()
         _require_same_spaces(dataset, other)
-        both, sources = _joined(dataset, other), np.arange(len(dataset))
+        both, sources = joined({"source": dataset, "target": other}), np.arange(len(dataset))
         targets = np.arange(len(dataset), len(both))
         nodes = np.setdiff1d(sources, dataset.split.val) if self.all_labels else dataset.split.train
         train, val = (labelled(dataset.labels, rows) for rows in (nodes, dataset.split.val))
@@ -99,12 +99,12 @@ def _require_same_spaces(source: Dataset, target: Dataset) -> None:
     )
 
 
-def _joined(source: Dataset, target: Dataset) -> Dataset:
-    """The source's nodes and then the target's, with no edge between the two."""
+def joined(sides: dict[str, Dataset]) -> Dataset:
+    """Two datasets in turn, with no edge between them. Each side's name prefixes its ids."""
+    source, target = sides.values()
     blocks = [source.features, target.features]
     dense = all(isinstance(block, np.ndarray) for block in blocks)
     renumbered = np.array([*map(source.class_names.index, target.class_names), UNLABELLED])
-    sides = {"source": source, "target": target}
     ids = [f"{side}:{node}" for side, dataset in sides.items() for node in dataset.node_ids()]
     edges = [source.adjacency, target.adjacency]
     return replace(

@@ -22,26 +22,37 @@ class Detection(Shift):
     val_share: float = 0.1
 
     def __post_init__(self) -> None:
-        if self.train_share is not None:
-            require_share(train_share=self.train_share, val_share=self.val_share)
-            require(
-                self.train_share + self.val_share < 1,
-                "shift.train_share and shift.val_share must leave some nodes to test.",
-            )
+        require_shares(self.train_share, self.val_share)
 
     def apply(self, dataset: Dataset) -> Scenario:
         dataset = _without(dataset, class_numbers(dataset, "unscored", self.unscored))
         hidden = hidden_classes(dataset, self.num_hidden, self.hidden)
         is_new = np.isin(dataset.labels, hidden)
         is_known = ~is_new & (dataset.labels != UNLABELLED)
-        sets = list(vars(dataset.split).values())
-        if self.train_share is not None:
-            known = runtime.generator("split").permutation(np.flatnonzero(is_known))
-            sizes = [int(share * len(known)) for share in (self.train_share, self.val_share)]
-            sets = np.split(known, np.cumsum(sizes))
-        train, val, test = (np.sort(nodes[is_known[nodes]]) for nodes in sets)
-        split = Split(train, val, np.union1d(test, np.flatnonzero(is_new)))
+        split = known_split(dataset, is_known, self.train_share, self.val_share)
+        split = replace(split, test=np.union1d(split.test, np.flatnonzero(is_new)))
         return OpenSet().hide(replace(dataset, split=split), hidden)
+
+
+def require_shares(train_share: float | None, val_share: float) -> None:
+    if train_share is not None:
+        require_share(train_share=train_share, val_share=val_share)
+        require(
+            train_share + val_share < 1,
+            "shift.train_share and shift.val_share must leave some nodes to test.",
+        )
+
+
+def known_split(
+    dataset: Dataset, is_known: np.ndarray, train_share: float | None, val_share: float
+) -> Split:
+    """The known nodes in the dataset's own sets or, with a `train_share`, in newly drawn ones."""
+    sets = list(vars(dataset.split).values())
+    if train_share is not None:
+        known = runtime.generator("split").permutation(np.flatnonzero(is_known))
+        sizes = [int(share * len(known)) for share in (train_share, val_share)]
+        sets = np.split(known, np.cumsum(sizes))
+    return Split(*(np.sort(nodes[is_known[nodes]]) for nodes in sets))
 
 
 def _without(dataset: Dataset, classes: list[int]) -> Dataset:

@@ -8,6 +8,7 @@ from srnc_exp import runtime
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.errors import require
 from srnc_exp.shifts.base import Scenario, Shift, transductive
+from srnc_exp.shifts.structure import nearest_neighbour_edges
 from srnc_exp.task import UNLABELLED, Dataset
 
 _MOST_NOISE = 10
@@ -31,13 +32,8 @@ class OracleGraph(Shift):
             )
 
     def apply(self, dataset: Dataset) -> Scenario:
-        from srnc_exp.features.raw import RawFeatures
-        from srnc_exp.graphs.knn import KnnGraph
-
         labels, generator = dataset.labels, runtime.generator("oracle graph")
-        task = transductive("none", dataset, dataset.split).task
-        knn = KnnGraph(self.k)(RawFeatures(self.scaling)(task)).source.edges
-        first, second = knn.nonzero()
+        first, second = nearest_neighbour_edges(dataset, self.k, self.scaling).nonzero()
         good = (first < second) & (labels[first] == labels[second]) & (labels[first] != UNLABELLED)
         links = generator.permutation(np.stack([first, second])[:, good], axis=1)
         noisy = _across_classes(labels, round(self.noisy_added * links.shape[1]), generator)

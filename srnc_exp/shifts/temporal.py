@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from srnc_exp.errors import UsageError, require
-from srnc_exp.shifts.base import Case, Scenario, Shift, labelled, require_two_classes
+from srnc_exp.shifts.base import Case, Scenario, Shift, bands, labelled, require_two_classes
 from srnc_exp.task import Dataset, Graph, Labelled, Task
 
 End = int | str
@@ -48,12 +48,13 @@ class Temporal(Shift):
 
         (source, _, train), (validation, _, val) = period(0), period(1)
         require_two_classes(train)
-        cases = []
+        cases, environments = [], bands(time[source.rows[train.nodes]])
         for number in range(2, len(ends)):
             target, queries, answers = period(number)
             task = Task(
                 "temporal", source, validation, target, train, val, queries, dataset.class_names
             )
+            task = replace(task, environments=environments)
             previous = ends[number - 1]
             start = previous + 1 if isinstance(previous, int) else limits[number - 1] + 1
             cases.append(Case(f"test_{start}_{ends[number]}", task, answers))

@@ -10,8 +10,9 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp import runtime
-from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
+from srnc_exp.models.recommended.diffusion import Landmarks
 from srnc_exp.models.recommended.embedding import Embedding, principal_axes
+from srnc_exp.numerics.diffusion import normalised, page_rank
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Labelled

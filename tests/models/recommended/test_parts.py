@@ -3,13 +3,14 @@ import pytest
 import scipy.sparse as sp
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from srnc_exp.models.recommended.diffusion import Landmarks, normalised, page_rank
+from srnc_exp.models.recommended.diffusion import Landmarks
 from srnc_exp.models.recommended.embedding import Embedding
 from srnc_exp.models.recommended.heads import student_head, supervised_head, word_head
 from srnc_exp.models.recommended.mixture import mixture_heads
 from srnc_exp.models.recommended.pooling import Evidence, fit_pool
 from srnc_exp.models.recommended.probabilities import balancing_offsets, label_shift, softmax
 from srnc_exp.models.recommended.sample import draw_sample, evenly, joint_graph
+from srnc_exp.numerics.diffusion import normalised, page_rank
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.task import Labelled
 from tests.planted import planted_case, planted_dataset

@@ -1,0 +1,26 @@
+"""Spreading values along a graph's edges."""
+
+import numpy as np
+import scipy.sparse as sp
+
+from srnc_exp.numerics.scaling import reciprocal
+
+
+def normalised(adjacency: sp.csr_array, self_loops: float = 1.0) -> sp.csr_array:
+    """D^-1/2 (A + self_loops I) D^-1/2."""
+    loops = self_loops * sp.eye_array(adjacency.shape[0], format="csr", dtype=np.float32)
+    looped = sp.csr_array(adjacency + loops, dtype=np.float32)
+    scale = reciprocal(np.sqrt(looped.sum(axis=1)))
+    looped.data *= scale.repeat(np.diff(looped.indptr))
+    looped.data *= scale[looped.indices]
+    return looped
+
+
+def page_rank(step: sp.csr_array, start: np.ndarray, teleport: float, steps: int) -> np.ndarray:
+    """Personalised PageRank of each column, by power iteration."""
+    restart, current = start * teleport, start
+    for _ in range(steps):
+        current = step @ current
+        current *= 1 - teleport
+        current += restart
+    return current
