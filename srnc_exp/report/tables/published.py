@@ -17,6 +17,10 @@ _LATER_WORK = {
     "(Wu et al., 2023), second-hand: as other work quotes it",
     "a2gnn": "“Rethinking Propagation for Unsupervised Graph Domain Adaptation” "
     "(Liu et al., 2024), second-hand: as other work quotes it",
+    "srgnn": "“Shift-Robust GNNs: Overcoming the Limitations of Localized Graph Training Data” "
+    "(Zhu et al., 2021), as the authors' repository gives them",
+    "bazhenov": "“Evaluating Robustness and Uncertainty of Graph Models Under Structural "
+    "Distributional Shifts” (Bazhenov et al., 2023), second-hand: from a machine-converted copy",
     "textoir": "the results in the TEXTOIR toolkit (thuiar/TEXTOIR at 82212b0)",
 }
 
