@@ -1,0 +1,7 @@
+format: 1
+experiment: biased_labels
+origins:
+  504e08:
+    commands:
+    - srnc-exp -m experiment=biased_labels method=GCN,GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx dataset=cora,citeseer,pubmed threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
