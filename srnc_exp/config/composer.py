@@ -96,9 +96,15 @@ class Composer:
             preset = self._complete(config, values)
         except OmegaConfBaseException as error:
             raise UsageError(f"{error.full_key}: {str(error).splitlines()[0]}") from None
+        preset_overrides = preset.overrides if preset else []
+        if unset := [
+            o for o in preset_overrides if self.is_group(k := key_of(o)) and k not in groups
+        ]:
+            return self.compose([*unset, *overrides])
+        preset_values = [o for o in preset_overrides if key_of(o) not in groups]
         chosen = [f"{group}={option}" for group, option in config.choices.items()]
         extra = [o for group, o in groups.items() if group not in (*STEPS, "backbone")]
-        repeat = [*chosen, *extra, "preset=none", *(preset.overrides if preset else []), *values]
+        repeat = [*chosen, *extra, "preset=none", *preset_values, *values]
         latest = {key_of(o): o for o in repeat if not is_surrounding(o)} | {"preset": "preset=none"}
         return Composed(config, list(latest.values()), preset)
 
@@ -125,7 +131,7 @@ class Composer:
         preset = find_preset(name, config.choices, self.folders, out)
         given = {key_of(override) for override in values}
         for override in preset.overrides if preset else []:
-            if key_of(override) not in given:
+            if key_of(override) not in given and not self.is_group(key_of(override)):
                 _apply_from_preset(config, override, preset)
         for override in values:
             if key_of(override).startswith("graph."):

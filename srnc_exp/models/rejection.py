@@ -4,6 +4,8 @@ import numpy as np
 
 from srnc_exp.task import Task
 
+_TYPICAL_KNOWN_SHARE = 0.65  # at which the estimated accuracies of two scores are compared
+
 
 def best_cut(
     novelty: np.ndarray, predicted: np.ndarray, labels: np.ndarray, unknown: int
@@ -18,6 +20,31 @@ def best_cut(
     cuts = np.r_[np.nextafter(novelty[0], -np.inf), (novelty[1:] + novelty[:-1]) / 2, novelty[-1]]
     best = int(hits.argmax())
     return float(cuts[best]), float(hits[best] / len(labels))
+
+
+def estimated_best_cut(
+    known: np.ndarray, is_right: np.ndarray, unlabelled: np.ndarray, false_alarms: float
+) -> tuple[float, float]:
+    """As `best_cut`, from the novelty of held-out known nodes and of unlabelled nodes.
+
+    The flags that known nodes cannot account for are taken to be right. At most the share
+    `false_alarms` of the known nodes is flagged.
+    """
+    order = np.argsort(known, kind="stable")
+    cuts = known[order].astype(np.float64) + 1e-4
+    num_kept = known[order].searchsorted(cuts, "right")
+    kept, kept_right = num_kept / len(known), np.cumsum(is_right[order])[num_kept - 1] / len(known)
+    flagged = (len(unlabelled) - np.sort(unlabelled).searchsorted(cuts)) / max(len(unlabelled), 1)
+    middle = len(known) // 2  # few new nodes look as familiar as the more familiar half
+    known_share = min(1.0, (1 - flagged[middle]) / kept[middle])
+
+    def accuracy(share: float) -> np.ndarray:
+        return share * kept_right + flagged - share * (1 - kept)
+
+    allowed = np.where(1 - kept > false_alarms, -np.inf, accuracy(known_share))
+    best = len(cuts) - 1 - int(allowed[::-1].argmax())
+    # A score that sees nothing new puts the known share at 1, which would flatter its accuracy.
+    return float(cuts[best]), float(accuracy(_TYPICAL_KNOWN_SHARE)[best])
 
 
 def false_alarm_cut(known_novelty: np.ndarray, false_alarms: float) -> float:

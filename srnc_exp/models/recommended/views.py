@@ -11,8 +11,8 @@ import scipy.sparse as sp
 
 from srnc_exp import runtime
 from srnc_exp.models.recommended.diffusion import Landmarks
-from srnc_exp.models.recommended.embedding import Embedding, principal_axes
 from srnc_exp.numerics.diffusion import normalised, page_rank
+from srnc_exp.numerics.embedding import Embedding, principal_axes
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Labelled
@@ -51,7 +51,7 @@ class Views(Fitted):
         if (affordable := max(_MOST_CELLS // len(graph), _NARROWEST)) < self.width:
             self.embedding_.width = affordable
             runtime.note("width", affordable)
-        self.embedding_.fit(graph.features, train, rng)
+        self.embedding_.fit(graph.features, graph.features[train.nodes], train.labels, rng)
         self.reaches_far_, self.has_edges_ = num_foreign > 0, graph.edges.nnz > 0
         in_part = not (self.reads_edges or num_foreign) and len(graph) > _ENOUGH_ROWS
         if in_part:

@@ -26,20 +26,3 @@ def warn_of_unlike_neighbours(task: Task) -> None:
             "SRNC takes densely linked nodes for a class, so its clusters may mislead it. "
             f"Compare with model={'ths' if task.open_set else 'gcn'} and model=recommended.",
         )
-
-
-def overreaches(before: np.ndarray, after: np.ndarray) -> bool:
-    """Whether an episode relabels more nodes than the classifier expected to have wrong.
-
-    Both are class probabilities of the same nodes. Such an episode must spoil right answers.
-    """
-    relabelled = (before.argmax(axis=1) != after.argmax(axis=1)).mean()
-    doubted = 1 - before.max(axis=1).mean()
-    if relabelled > doubted:
-        runtime.warn(
-            "episode_dropped",
-            f"An episode was dropped: it relabelled {relabelled:.0%} of the target, where the "
-            f"classifier doubted {doubted:.0%}, and validation holds no node of the target. "
-            "The result is the classifier from before that episode.",
-        )
-    return bool(relabelled > doubted)

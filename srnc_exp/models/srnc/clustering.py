@@ -70,6 +70,7 @@ def loss(model: SRNC, task: Task, to_classes: Tensor) -> Callable[[], Tensor]:
 
         def estimate() -> Tensor:
             value = clusters.sampled_objective(target, drawn) + model.label_weight * to_labels()
+            value = value + clusters.regulariser()
             if to_beliefs is None:
                 return value
             nodes = drawn.pick(len(source))
@@ -82,7 +83,7 @@ def loss(model: SRNC, task: Task, to_classes: Tensor) -> Callable[[], Tensor]:
 
     def exact() -> Tensor:
         logits = {graph: clusters(prepared) for graph, prepared in inputs.items()}
-        value = objective(logits[target])
+        value = objective(logits[target]) + clusters.regulariser()
         value = value + model.label_weight * cross_entropy(logits[source][rows], labels)
         return value if to_beliefs is None else value + to_beliefs(logits[source], slice(None))
 
@@ -93,7 +94,8 @@ def _towards_classifier(
     model: SRNC, task: Task, to_classes: Tensor
 ) -> Callable[[Tensor, np.ndarray | slice], Tensor] | None:
     """Equation 9 on unlabelled nodes, from some of the source's logits and which those are."""
-    if len(task.train) == len(task.source) or not model.classifier_weight:
+    weight = model.classifier_weight * (model.episode_ >= model.classifier_from)
+    if len(task.train) == len(task.source) or not weight:
         return None
     all_beliefs = tensor(model.network_.probabilities(task.source))
     all_beliefs = all_beliefs.log_().div_(max(model.temperature, 1e-6)).softmax(dim=1)
@@ -109,6 +111,6 @@ def _towards_classifier(
             terms = known.detach() * beliefs[:, :-1] * (classes[:, :-1] / known).log()
         else:
             terms = beliefs * classes.log()
-        return -model.classifier_weight * terms.sum() / len(logits)
+        return -weight * terms.sum() / len(logits)
 
     return divergence

@@ -1,6 +1,7 @@
 """SRNC: a classifier and a cluster network that teach each other."""
 
 import itertools
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -11,14 +12,15 @@ from torch import Tensor
 
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
-from srnc_exp.models.rejection import false_alarm_cut
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.models.srnc import clustering
 from srnc_exp.models.srnc.alignment import align, class_matrix
 from srnc_exp.models.srnc.checks import warn_of_unlike_neighbours
 from srnc_exp.models.srnc.episodes import Episodes
+from srnc_exp.models.srnc.judge import Beliefs, Judge
+from srnc_exp.models.srnc.mixing import best_mix
 from srnc_exp.nn.clusterers.base import ClustererFactory
-from srnc_exp.nn.clusterers.dmon import DMoN
+from srnc_exp.nn.clusterers.linear import LinearClusterer
 from srnc_exp.nn.ops.batches import Batches
 from srnc_exp.nn.ops.random import seeded
 from srnc_exp.nn.ops.sparse import tensor
@@ -26,14 +28,12 @@ from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import Schedule, snapshot, train
 from srnc_exp.task import Graph, Labelled, Prediction, Task
 
-Teacher = Callable[[Graph], np.ndarray]  # gives a graph's nodes × classes, unknown included
-
 
 @dataclass(eq=False, kw_only=True)
 class SRNC(Classifier):
     """From "Shift-Robust Node Classification via Graph Clustering Co-training".
 
-    A classifier P is pre-trained on the source's labels, and a cluster network Q on the target's
+    A classifier P is pre-trained on the source's labels. A cluster network Q learns the target's
     modularity. Each episode matches clusters to classes (Equation 8), and then minimises in turn
 
         L_Q = −Tr(Qᵀ A Q − Qᵀ d dᵀ Q / 2m) / 2m + KL(P ‖ Q on the source)       (Equations 7, 9, 11)
@@ -63,35 +63,43 @@ class SRNC(Classifier):
         cluster_weight_decay: Q's, in those steps.
         label_weight: Of the KL term on labelled nodes, where the label stands for P.
         classifier_weight: Of the KL term on the source's other nodes.
-        temperature: Divides P's logits in that term. Below 1, it sharpens them.
-        episodes: The most episodes. They stop when validation micro-F1 no longer rises.
+        classifier_from: The first episode with that term. Before it, Q cannot copy P's mistakes.
+        temperature: Divides a network's logits where it teaches. Below 1, it sharpens them.
+        mixes_teacher: Whether ŷ comes from the mix of Q and P that the `Judge` prefers, or from Q.
+        unseen_credit: The judge's, for changes on the target that validation cannot see.
+        episodes: The most episodes. They stop when the judge's score falls.
         episode_epochs: P's epochs in an episode.
         resample_every: Epochs between draws of ŷ.
-        false_alarms: With no validation label of a new class, the share of the validation nodes
-            that may be called `unknown`.
+        least_draws: Nodes that a draw takes from each graph, if there are fewer labels than this.
+        false_alarms: With no validation label of a new class, the largest share of the validation
+            nodes that may be called `unknown`.
 
     Shapes:
         `predict` gives probabilities of nodes × known classes, with one more column for `unknown`
         under open-set shift, and each node's cluster.
     """
 
-    clusterer: ClustererFactory | None = DMoN
+    clusterer: ClustererFactory | None = LinearClusterer
     num_clusters: int | None = None
     cluster_steps: int = 50
     cluster_weight_decay: float = 5e-5
     label_weight: float = 1.0
-    classifier_weight: float = 0.3
-    temperature: float = 0.5
+    classifier_weight: float = 1.0
+    classifier_from: int = 2
+    temperature: float = 0.33
     episodes: int = 6
     episode_epochs: int = 50
     resample_every: int = 5
-    false_alarms: float = 0.05
+    least_draws: int = 1000
+    mixes_teacher: bool = True
+    unseen_credit: float = 0.4
+    false_alarms: float = 0.25
 
     adapts = True
     search_space: ClassVar[SearchSpace] = Classifier.search_space | {
         "model.label_weight": Uniform(0.1, 10, log=True),
         "model.classifier_weight": Uniform(0.03, 3, log=True),
-        "model.cluster_weight_decay": Uniform(1e-6, 1e-3, log=True),
+        "model.clusterer.penalty": Uniform(0.1, 10, log=True),
         "model.cluster_steps": Choice((25, 50, 100)),
     }
 
@@ -99,31 +107,28 @@ class SRNC(Classifier):
         """The paper's Algorithm 1."""
         if self.clusterer:
             warn_of_unlike_neighbours(task)
-        episodes = Episodes(self, task, most=self.episodes)
+        self.judge, episodes = Judge(task, self.unseen_credit, self.false_alarms), Episodes(self)
         if not episodes.have_begun:
-            score = self._pretrain_classifier(task)  # P, on the source's labels
+            self._pretrain_classifier(task)  # P, on the source's labels
             self._pretrain_clusters(task)  # Q, on the target's modularity
             self.after_episode(task, 0)
-            episodes.begin(score)
+            episodes.begin()
 
         schedule = replace(self.schedule, epochs=self.episode_epochs)
-        for episode in episodes:  # until validation stops improving
+        for episode in episodes:  # until the judge's score falls
             self.episode_ = episode
-            validate = self.validator(task) if episodes.validates else None
             with seeded(f"episode {episode}"):
                 teacher = self.teacher(task)  # match clusters to classes, and update Q
                 loss = self._pseudo_label_loss(task, teacher)  # `loss` on what `sample` draws
-                stage = f"episode {episode} classifier"
-                score = train(self.network_, loss, schedule, validate, stage)  # update P
-            episodes.judge(score)
+                train(self.network_, loss, schedule, stage=f"episode {episode} classifier")  # P
+            episodes.judge()
             self.after_episode(task, episode)
         episodes.keep_best()
+        if task.open_set:
+            runtime.note("unknown_log_odds", self.log_odds_)
 
-        if task.open_set and len(task.val) and not task.validates_unknown:
-            self._limit_false_alarms(task)
-
-    def teacher(self, task: Task) -> Teacher:
-        """What pseudo-labels are drawn from in this episode: Q, after Equations 8 and 11."""
+    def teacher(self, task: Task) -> Beliefs:
+        """What this episode draws pseudo-labels from: chiefly Q, after Equations 8 and 11."""
         clusters, labelled, stage = self.clusters_, task.train, f"episode {self.episode_} clusters"
         memberships = clusters.probabilities(task.source, labelled.nodes)
         self.cluster_of_ = align(memberships, labelled.labels, task.num_trained)
@@ -132,7 +137,7 @@ class SRNC(Classifier):
         clusters.batches = clustering.batches(self, clusters, task, stage)
         schedule = Schedule(self.cluster_steps, None, self.learning_rate, self.cluster_weight_decay)
         train(clusters, clustering.loss(self, task, tensor(to_classes)), schedule, stage=stage)
-        return lambda graph: clusters.probabilities(graph) @ to_classes
+        return best_mix(self, task, to_classes)
 
     def sample(
         self, beliefs: np.ndarray, pool: np.ndarray, size: int, generator: np.random.Generator
@@ -160,15 +165,18 @@ class SRNC(Classifier):
             episode_epochs=self.episode_epochs,
             resample_every=self.resample_every,
             cluster_steps=self.cluster_steps,
+            classifier_from=self.classifier_from,
         )
+        require_count(0, least_draws=self.least_draws)
         require_rate(false_alarms=self.false_alarms)
         require_weight(
             label_weight=self.label_weight,
             classifier_weight=self.classifier_weight,
             temperature=self.temperature,
+            unseen_credit=self.unseen_credit,
             cluster_weight_decay=self.cluster_weight_decay,
         )
-        self._pretrained: tuple[Graph, dict[str, Tensor], float] | None = None
+        self._pretrained: tuple[Graph, dict[str, Tensor]] | None = None
         self._episode_batches: dict[Graph, Batches | None] = {}
 
     def check(self, task: Task) -> None:
@@ -203,23 +211,22 @@ class SRNC(Classifier):
         """An episode's draws share one stream, or each would pick the same batches."""
         return self._episode_batches.get(graph) or super().label_batches(graph)
 
-    def _pretrain_classifier(self, task: Task) -> float:
+    def _pretrain_classifier(self, task: Task) -> None:
         self.start(task, task.num_outputs)
         # The classifier sees only the source here, so every test period starts from the same one.
         if self._pretrained is None or self._pretrained[0] is not task.source:
             with seeded("classifier"):
-                score = train(self.network_, self.loss(task), self.schedule, self.validator(task))
-            self._pretrained = (task.source, snapshot(self.network_), score)
-        _, weights, score = self._pretrained
-        self.network_.load_state_dict(weights)
-        return score
+                train(self.network_, self.loss(task), self.schedule, self.validator(task))
+            self._pretrained = (task.source, snapshot(self.network_))
+        self.network_.load_state_dict(self._pretrained[1])
 
     def _pretrain_clusters(self, task: Task) -> None:
         if self.clusterer:
             self.clusters_.batches = clustering.batches(self, self.clusters_, task, "clusters")
-            self.clusters_.pretrain(task.target)
+            with seeded("clusters"):
+                self.clusters_.start(task)
 
-    def _pseudo_label_loss(self, task: Task, teacher: Teacher) -> Callable[[], Tensor]:
+    def _pseudo_label_loss(self, task: Task, teacher: Beliefs) -> Callable[[], Tensor]:
         """Equation 10: the labels, a sample of the target, and one of the unlabelled source."""
         generator = runtime.generator(f"pseudo-labels {self.episode_}")
         pools = [(task.target, np.arange(len(task.target)))]
@@ -227,12 +234,15 @@ class SRNC(Classifier):
         if len(unlabelled):
             pools.append((task.source, unlabelled))
         beliefs = {graph: teacher(graph) for graph in dict.fromkeys(graph for graph, _ in pools)}
-        stream, size, steps = f"episode {self.episode_} batches", len(task.train), itertools.count()
+        # The labels are repeated to match the draws, so that each term keeps its weight.
+        repeats = max(1, math.ceil(self.least_draws / len(task.train)))
+        labels, size = _joined([task.train] * repeats), repeats * len(task.train)
+        stream, steps = f"episode {self.episode_} batches", itertools.count()
         self._episode_batches = {graph: self.batches_for(graph, stream) for graph in task.graphs()}
         terms: list[tuple[float, Callable[[], Tensor]]] = []
 
         def resample() -> None:
-            drawn = {task.source: [task.train]}
+            drawn = {task.source: [labels]}
             for graph, pool in pools:
                 sample = self.sample(beliefs[graph], pool, size, generator)
                 drawn.setdefault(graph, []).append(sample)
@@ -248,14 +258,6 @@ class SRNC(Classifier):
             return torch.stack([weight * mean() for weight, mean in terms]).sum()
 
         return loss
-
-    def _limit_false_alarms(self, task: Task) -> None:
-        """Lower the odds of `unknown` until few known validation nodes are flagged."""
-        with torch.no_grad():
-            logits = self.network_.eval()(self.network_.prepare(task.validation, task.val.nodes))
-        lead = (logits[:, -1] - logits[:, :-1].amax(dim=1)).cpu().numpy()
-        self.log_odds_ = -max(false_alarm_cut(lead, self.false_alarms) + 1e-4, 0)
-        runtime.note("unknown_log_odds", self.log_odds_)
 
 
 def _joined(samples: list[Labelled]) -> Labelled:

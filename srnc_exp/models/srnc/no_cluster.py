@@ -6,7 +6,8 @@ import numpy as np
 
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection import pick_cut
-from srnc_exp.models.srnc.model import SRNC, Teacher
+from srnc_exp.models.srnc.judge import Beliefs
+from srnc_exp.models.srnc.model import SRNC
 from srnc_exp.nn.clusterers.base import ClustererFactory
 from srnc_exp.task import Graph, Task
 
@@ -19,7 +20,7 @@ class SRNCNoCluster(SRNC):
 
     search_space = Classifier.search_space
 
-    def teacher(self, task: Task) -> Teacher:
+    def teacher(self, task: Task) -> Beliefs:
         cut = self._doubt_limit(task) if task.open_set else np.inf
 
         def pseudo_labels(graph: Graph) -> np.ndarray:

@@ -8,11 +8,19 @@ from torch import Tensor
 
 from srnc_exp.nn.backbone import Backbone
 from srnc_exp.nn.ops.batches import Batches
-from srnc_exp.task import Graph
+from srnc_exp.task import Graph, Task
 
 
 class Clusterer(Backbone):
     batches: Batches | None = None  # set by the model before a stage that samples
+
+    def start(self, task: Task) -> None:
+        """Learn whatever comes before the first episode."""
+        self.pretrain(task.target)
+
+    def regulariser(self) -> Tensor | float:
+        """What an episode adds to the loss, beside `cluster_weight_decay`."""
+        return 0.0
 
     @abstractmethod
     def objective(self, graph: Graph) -> Callable[[Tensor], Tensor]:

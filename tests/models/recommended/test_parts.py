@@ -4,15 +4,14 @@ import scipy.sparse as sp
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from srnc_exp.models.recommended.diffusion import Landmarks
-from srnc_exp.models.recommended.embedding import Embedding
 from srnc_exp.models.recommended.heads import student_head, supervised_head, word_head
 from srnc_exp.models.recommended.mixture import mixture_heads
 from srnc_exp.models.recommended.pooling import Evidence, fit_pool
 from srnc_exp.models.recommended.probabilities import balancing_offsets, label_shift, softmax
 from srnc_exp.models.recommended.sample import draw_sample, evenly, joint_graph
 from srnc_exp.numerics.diffusion import normalised, page_rank
+from srnc_exp.numerics.embedding import Embedding
 from srnc_exp.numerics.scaling import unit_rows
-from srnc_exp.task import Labelled
 from tests.planted import planted_case, planted_dataset
 
 
@@ -53,7 +52,7 @@ def test_an_idle_column_beside_words_is_not_a_main_direction(rng):
     dataset, idle = planted_dataset(), rng.standard_normal((160, 1), np.float32)
     features = sp.hstack([sp.csr_array(idle), dataset.features], format="csr")
     embedding = Embedding(16)
-    embedding.fit(features, Labelled(np.arange(60), dataset.labels[:60]), rng)
+    embedding.fit(features, features[:60], dataset.labels[:60], rng)
     assert abs(np.corrcoef(idle.T, embedding.transform(features).T)[0, 1:4]).max() < 0.3
 
 

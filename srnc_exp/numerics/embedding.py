@@ -7,9 +7,9 @@ import scipy.sparse as sp
 from srnc_exp.numerics.idf import idf
 from srnc_exp.numerics.scaling import dense, reciprocal, unit_rows
 from srnc_exp.store.fitted import Fitted
-from srnc_exp.task import Labelled, Matrix
+from srnc_exp.task import Matrix
 
-_MOST_ROWS = 20_000  # that the embedding is learned from
+MOST_ROWS = 20_000  # that the embedding is learned from
 _ANCHORS = 512
 _KERNEL_UP_TO = 64  # columns; with more, distances are too alike for a kernel to add anything
 
@@ -28,9 +28,11 @@ class Embedding(Fitted):
     def __init__(self, width: int) -> None:
         self.width = width
 
-    def fit(self, features: Matrix, train: Labelled, rng: np.random.Generator) -> None:
-        examples = features[train.nodes]
-        features = features[rng.permutation(features.shape[0])[:_MOST_ROWS]]
+    def fit(
+        self, features: Matrix, examples: Matrix, labels: np.ndarray, rng: np.random.Generator
+    ) -> None:
+        """The labelled `examples` only weigh counts against measurements."""
+        features = features[rng.permutation(features.shape[0])[:MOST_ROWS]]
         filled = (features != 0).sum(axis=0) / features.shape[0]
         signed = (features < 0).sum(axis=0) > 0
         measured = (signed & (filled > 0.5)) | (filled.mean() > 0.25)
@@ -43,7 +45,7 @@ class Embedding(Fitted):
         self.centres_ = [block.mean(axis=0) for block in blocks]
         self.lengths_ = [1.0]
         if len(blocks) > 1:
-            self.lengths_ = _balanced_lengths(blocks, self._blocks(examples), train.labels)
+            self.lengths_ = _balanced_lengths(blocks, self._blocks(examples), labels)
         self.axes_, self.spreads_ = principal_axes(self._joined(blocks), self.width)
 
     def transform(self, features: Matrix) -> np.ndarray:
