@@ -5,6 +5,8 @@ import scipy.sparse as sp
 
 from srnc_exp.numerics.scaling import reciprocal
 
+_MOST_EDGE_VISITS = 50_000_000
+
 
 def normalised(adjacency: sp.csr_array, self_loops: float = 1.0) -> sp.csr_array:
     """D^-1/2 (A + self_loops I) D^-1/2."""
@@ -24,3 +26,8 @@ def page_rank(step: sp.csr_array, start: np.ndarray, teleport: float, steps: int
         current *= 1 - teleport
         current += restart
     return current
+
+
+def affordable_steps(adjacency: sp.csr_array, wanted: int) -> int:
+    """Fewer on a graph of many edges, where each step is slow and usually reaches far."""
+    return min(wanted, max(2, _MOST_EDGE_VISITS // max(adjacency.nnz, 1)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.models.srnc.judge import Beliefs
-from srnc_exp.numerics.diffusion import normalised, page_rank
+from srnc_exp.numerics.diffusion import affordable_steps, normalised, page_rank
 from srnc_exp.task import Graph, Task
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ def best_mix(model: SRNC, task: Task, to_classes: np.ndarray) -> Beliefs:
     def classifier(graph: Graph) -> np.ndarray:
         """Averaged over neighbours, or it would have nothing to teach itself."""
         own = model.network_.probabilities(graph)
-        averaged = page_rank(normalised(graph.edges), own, _RESTART, _HOPS)
+        hops = affordable_steps(task.target.edges, _HOPS)
+        averaged = page_rank(normalised(graph.edges), own, _RESTART, hops)
         return _sharpened(averaged, model.temperature)
 
     def mix(share: float) -> Beliefs:

@@ -19,7 +19,7 @@ from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import Schedule, train
-from srnc_exp.numerics.diffusion import normalised, page_rank
+from srnc_exp.numerics.diffusion import affordable_steps, normalised, page_rank
 from srnc_exp.numerics.embedding import MOST_ROWS, Embedding
 from srnc_exp.numerics.scaling import reciprocal
 from srnc_exp.store.fitted import Fitted
@@ -71,6 +71,7 @@ class LinearClusterer(Clusterer, Fitted):
         some = generator.permutation(len(task.train))[:MOST_ROWS]
         nodes, labels = task.train.nodes[some], task.train.labels[some]
         self.embedding.fit(task.target.features, task.source.features[nodes], labels, generator)
+        self.hops = affordable_steps(task.target.edges, self.hops)
         count, width = self.head.out_features, self.embedding.axes_.shape[1]
         self._matched_share = task.num_trained / count
         if count > task.num_trained:
@@ -107,12 +108,13 @@ class LinearClusterer(Clusterer, Fitted):
             "embedding": self.embedding.state(),
             "weights": weights,
             "matched": self._matched_share,
+            "hops": self.hops,
         }
 
     def restore(self, state: dict[str, Any]) -> None:
         self.embedding.restore(state["embedding"])
         self._set_weights(torch.tensor(state["weights"]))
-        self._matched_share = state["matched"]
+        self._matched_share, self.hops = state["matched"], state["hops"]
 
     def _set_weights(self, weights: Tensor) -> None:
         """The features may have fewer components than `hidden`, so the layer is made anew."""
