@@ -36,12 +36,14 @@ def estimated_best_cut(
     kept, kept_right = num_kept / len(known), np.cumsum(is_right[order])[num_kept - 1] / len(known)
     flagged = (len(unlabelled) - np.sort(unlabelled).searchsorted(cuts)) / max(len(unlabelled), 1)
     middle = len(known) // 2  # few new nodes look as familiar as the more familiar half
-    known_share = min(1.0, (1 - flagged[middle]) / kept[middle])
+    # Both estimates get a standard error of caution, or few known nodes would raise false alarms.
+    known_share = min(1.0, (1 - flagged[middle]) / kept[middle] * (1 + len(known) ** -0.5))
+    caution = np.sqrt(kept * (1 - kept) / len(known))
 
     def accuracy(share: float) -> np.ndarray:
         return share * kept_right + flagged - share * (1 - kept)
 
-    allowed = np.where(1 - kept > false_alarms, -np.inf, accuracy(known_share))
+    allowed = np.where(1 - kept > false_alarms, -np.inf, accuracy(known_share) - caution)
     best = len(cuts) - 1 - int(allowed[::-1].argmax())
     # A score that sees nothing new puts the known share at 1, which would flatter its accuracy.
     return float(cuts[best]), float(accuracy(_TYPICAL_KNOWN_SHARE)[best])

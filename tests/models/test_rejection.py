@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from srnc_exp.models.open_set.ths import thresholded
-from srnc_exp.models.rejection import best_cut, false_alarm_cut
+from srnc_exp.models.rejection import best_cut, estimated_best_cut, false_alarm_cut
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -27,3 +27,11 @@ def test_ths_says_unknown_exactly_below_its_threshold():
     prediction = thresholded(known, 0.7)
     assert prediction.labels.tolist() == [0, 1, 2, 2]
     assert prediction.probabilities.argmax(axis=1).tolist() == [0, 1, 2, 2]
+
+
+@pytest.mark.parametrize(("num_new", "low", "high"), [(0, 2, 5), (1000, 1.2, 2.2)])
+def test_the_estimated_cut_lies_where_new_nodes_begin_to_outnumber_known_ones(num_new, low, high):
+    rng = np.random.default_rng(0)
+    known, crowd = rng.normal(size=1000), np.r_[rng.normal(size=2000), rng.normal(3, 1, num_new)]
+    cut, _ = estimated_best_cut(known, np.ones(1000, bool), crowd, false_alarms=0.25)
+    assert low < cut < high
