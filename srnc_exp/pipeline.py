@@ -15,6 +15,7 @@ from srnc_exp.errors import require
 from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.metric import Metric
 from srnc_exp.evaluation.periods import Clock, unscored_cases
+from srnc_exp.evaluation.reliability.notes import note_reliability
 from srnc_exp.evaluation.result import Result, Trained
 from srnc_exp.evaluation.scoreboard import Scoreboard
 from srnc_exp.features.blank import warn_of_wordless
@@ -65,6 +66,7 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
 
     with clock.step("fit"):
         nodes = learner.finish(scoreboard.nodes())
+    note_reliability(scenario, task, nodes)
     trained = Trained(features, graph, learner.model, scenario.dataset, task.target)
     return _result(scoreboard, lineage, trained, nodes, clock)
 

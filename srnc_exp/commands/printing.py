@@ -8,6 +8,7 @@ from rich import box
 from rich.table import Table
 
 from srnc_exp.datasets.tables.table import listed
+from srnc_exp.report.tables.metrics import describe_expected
 from srnc_exp.runs.progress import plain_console
 from srnc_exp.store import records
 
@@ -71,6 +72,8 @@ def print_result(record: records.Record, folder: Path) -> None:
     console.print(f"{choices} seed={record['seed']}")
     if metrics:
         console.print(table)
+    if expected := record["details"].get("expected_accuracy"):
+        console.print(describe_expected(expected))
     for line in describe_groups(record["details"].get("groups", [])):
         console.print(line)
     for warning in record.get("warnings", []):

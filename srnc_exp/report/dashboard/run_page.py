@@ -7,6 +7,7 @@ from typing import Any
 from srnc_exp.report.dashboard.curves import read_curves
 from srnc_exp.report.dashboard.detection import read_detection
 from srnc_exp.report.tables.layout import command_line
+from srnc_exp.report.tables.metrics import describe_expected
 from srnc_exp.report.tables.run import Run
 from srnc_exp.store.portable import Portable
 from srnc_exp.store.records import read_config, started_in
@@ -15,7 +16,15 @@ FILES = ("result.json", "metrics.jsonl", "predictions.csv")
 _MOST_CLASSES = 50  # in a confusion matrix
 _LONGEST_NOTE, _LONGEST_TRACEBACK = 400, 3000  # characters
 _SETTINGS = ("dataset", "shift", "features", "graph", "backbone", "model")
-_SHOWN_APART = ("confusion", "groups", "class_names", "caveat", "hidden_classes", "map")
+_SHOWN_APART = (
+    "confusion",
+    "groups",
+    "class_names",
+    "caveat",
+    "hidden_classes",
+    "map",
+    "expected_accuracy",
+)
 
 
 def read_page(run: Run, points: int) -> dict[str, Any]:
@@ -36,6 +45,7 @@ def read_page(run: Run, points: int) -> dict[str, Any]:
         "error": portable.text(run.error),
         "traceback": portable.text(str(result.get("traceback") or ""))[-_LONGEST_TRACEBACK:],
         "warnings": list(map(portable.text, warnings_of(run))),
+        "expected": (expected := details.get("expected_accuracy")) and describe_expected(expected),
         "hidden": details.get("hidden_classes"),
         "map": details.get("map"),
         "about": [(key, _clip(_words(value))) for key, value in about.items() if _words(value)],

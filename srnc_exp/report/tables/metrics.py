@@ -59,3 +59,12 @@ def show(value: float, metric: str, sign: str = "") -> str:
     """Round a value for a table. `sign="+"` marks it as a difference."""
     digits = {"affinity_weight": 2, "peak_memory_mb": 0}.get(metric, 1)
     return f"{value:{sign}z.{digits}f}".replace("-", "−")
+
+
+def describe_expected(accuracy: dict[str, float]) -> str:
+    """`details.expected_accuracy`, for the terminal and the run's page."""
+    mean, low, high = (100 * accuracy[key] for key in ("mean", "low", "high"))
+    return (
+        f"Expected accuracy on the nodes that neither train nor validate: {mean:.0f}%, "
+        f"likely between {low:.0f}% and {high:.0f}%."
+    )

@@ -53,6 +53,7 @@ function overview(run, page) {
     page.command && card("Command that repeats it", command(page.command)),
     page.traceback && card("Traceback", el("pre", {}, page.traceback)),
     names.length > 0 && card("Scores", grid(header, scores, "numeric scores")),
+    page.expected && card("Expected accuracy", el("p", {}, page.expected)),
     page.confusion.length > 0 && confusionCard(page.confusion),
     run.status === "finished"
       ? curves && card("Curves", curves)

@@ -1,0 +1,27 @@
+"""What every run says of how far its scores can be trusted."""
+
+from srnc_exp import runtime
+from srnc_exp.evaluation.reliability.expected_accuracy import expected_accuracy
+from srnc_exp.evaluation.reliability.label_bias import label_bias
+from srnc_exp.shifts.base import Scenario
+from srnc_exp.task import NodePredictions, Task
+
+_KIND = "labels_not_random"
+
+
+def note_reliability(scenario: Scenario, task: Task, nodes: NodePredictions) -> None:
+    """`task` is the last period's, with its features."""
+    bias = label_bias(scenario, task, nodes)
+    found = bias["val"] | bias["train"]
+    if found and all(warning["kind"] != _KIND for warning in runtime.current().warnings):
+        runtime.warn(
+            _KIND,
+            "The labelled nodes are unlike the rest, most of all in their "
+            f"{max(found, key=found.__getitem__)}. A score on labelled nodes may not hold for the "
+            "others. Label some nodes that are drawn at random.",
+        )
+    # Validation is the smaller set, so a bias that it shares may show only in training.
+    is_biased = bool(bias["val"] or (found and scenario.dataset.drawn_split))
+    hides_new_classes = task.open_set and not task.validates_unknown
+    if expected := expected_accuracy(nodes, is_biased, hides_new_classes):
+        runtime.note("expected_accuracy", expected)
