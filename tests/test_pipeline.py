@@ -56,6 +56,7 @@ def test_a_loss_that_is_not_a_number_gives_no_result():
 
 def test_a_cache_hit_changes_nothing():
     settings = f"{SHORT_SRNC} graph=glam graph.learner.epochs=5 shift.num_hidden=1"
+    settings += " model/clusterer=dmon"
     cold, warm = [], []
     first, second = run(settings, listeners=[cold.append]), run(settings, listeners=[warm.append])
     skipped = {event.stage for event in cold} - {event.stage for event in warm}
@@ -107,7 +108,11 @@ def test_work_on_the_source_is_done_once_for_all_periods():
     events = []
     run(f"{SHORT_SRNC} {TEMPORAL} graph=glam graph.learner.epochs=5", listeners=[events.append])
     starts = [event.stage.split("/")[-1] for event in events if event.step == 1]
-    assert (starts.count("glam"), starts.count("classifier"), starts.count("clusters")) == (1, 1, 2)
+    assert (
+        starts.count("glam"),
+        starts.count("classifier"),
+        starts.count("episode 1 clusters"),
+    ) == (1, 1, 2)
 
 
 def test_each_node_is_reported_under_its_period():

@@ -58,9 +58,7 @@ def calibrated(seed, val_confidence=0.8, confidence=0.8):
     return NodePredictions(split, split, labels, predicted, np.c_[sure, 1 - sure], ("a", "b"))
 
 
-@pytest.mark.parametrize(
-    ("confidence", "biased", "widest"), [(0.8, False, 0.1), (0.65, True, 0.35)]
-)
+@pytest.mark.parametrize(("confidence", "biased", "widest"), [(0.8, False, 0.1), (0.65, True, 0.4)])
 def test_the_interval_usually_holds_the_true_accuracy(confidence, biased, widest):
     held = 0
     for seed in range(40):

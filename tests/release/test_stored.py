@@ -34,7 +34,9 @@ def test_runs_and_plans_are_read_and_reported():
 def test_old_runs_stay_finished(words):
     before = results()
     assert main([*words, *OLD_CODE]) == 0
-    assert results() == before
+    # Today's defaults of SRNC are other settings, so their run stands beside the old one.
+    assert before.items() <= results().items()
+    assert len(results()) == len(before) + (words is RUNS["srnc"])
 
 
 @pytest.mark.parametrize("model", ["recommended", "srnc", "glam", "nearest_mean"])

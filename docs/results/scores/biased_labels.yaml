@@ -1,9 +1,10 @@
 format: 1
 experiment: biased_labels
 origins:
-  af7c7c:
+  5e779f:
     commands:
     - srnc-exp -m experiment=biased_labels method=GCN,GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx dataset=cora,citeseer,pubmed threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=GCN dataset=amazon_photo threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=GCN-EERM dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -25,3 +25,7 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
+  b35698:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -9,7 +9,7 @@ import numpy as np
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from srnc_exp.errors import require
+from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.ops.sparse import tensor
@@ -38,17 +38,15 @@ class VREx(Classifier):
     def handles(self, task: Task) -> bool:
         return task.environments is not None
 
-    def check(self, task: Task) -> None:
-        super().check(task)
-        require(
-            len(np.unique(np.asarray(task.environments))) > 1,
-            "VREx compares environments, and all training nodes are in one. Under shift=temporal, "
-            "use a later shift.train_end.",
-        )
-
     def loss(self, task: Task) -> Callable[[], Tensor]:
         environments = np.asarray(task.environments)
         members = environments == np.unique(environments)[:, None]
+        if len(members) == 1:
+            runtime.warn(
+                "one_environment",
+                "All training nodes are in one environment, so VREx is a plain classifier. Under "
+                "shift=temporal, use a later shift.train_end.",
+            )
         averaging = tensor((members / members.sum(axis=1, keepdims=True)).astype(np.float32))
         inputs = self.network_.prepare(task.source, task.train.nodes)
         labels, epochs = tensor(task.train.labels), itertools.count()
