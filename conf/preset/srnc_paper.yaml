@@ -15,6 +15,7 @@ overrides:
   - model.mixes_teacher=false
   - model.unseen_credit=0
   - model.least_draws=0
+  - model.episode_patience=1
   # One sample of pseudo-labels per episode. "Until converged" is guessed to be 200 epochs.
   - model.episode_epochs=200
   - model.resample_every=200

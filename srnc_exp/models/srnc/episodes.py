@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Episodes:
-    """Counts from 1 while the judge's score does not fall, up to the model's `episodes`."""
+    """Counts from 1 until the judge's best score is `episode_patience` episodes old."""
 
     def __init__(self, model: SRNC) -> None:
         self._model = model
@@ -33,9 +33,9 @@ class Episodes:
 
     def __iter__(self) -> Iterator[int]:
         model, progress = self._model, self._progress
-        model.restore(progress["best"])
+        model.restore(progress["last"])
         model.judge.restore(progress["judge"])
-        while progress["run"] == progress["kept"] < model.episodes:
+        while progress["run"] < min(progress["kept"] + model.episode_patience, model.episodes):
             progress["run"] += 1
             yield progress["run"]
             save_checkpoint("episodes", progress)
@@ -48,8 +48,9 @@ class Episodes:
         model.log_odds_ = model.judge.log_odds(beliefs)
         if progress["run"]:
             runtime.log("episodes", progress["run"], model.episodes, score=score)
+        progress["last"] = model.state()
         if score >= progress["score"]:
-            progress |= {"score": score, "kept": progress["run"], "best": model.state()}
+            progress |= {"score": score, "kept": progress["run"], "best": progress["last"]}
 
     def keep_best(self) -> None:
         self._model.restore(self._progress["best"])

@@ -67,7 +67,7 @@ class SRNC(Classifier):
         temperature: Divides a network's logits where it teaches. Below 1, it sharpens them.
         mixes_teacher: Whether ŷ comes from the mix of Q and P that the `Judge` prefers, or from Q.
         unseen_credit: The judge's, for changes on the target that validation cannot see.
-        episodes: The most episodes. They stop when the judge's score falls.
+        episodes, episode_patience: The most episodes, and how many below the judge's best end them.
         episode_epochs: P's epochs in an episode.
         resample_every: Epochs between draws of ŷ.
         least_draws: Nodes that a draw takes from each graph, if there are fewer labels than this.
@@ -88,9 +88,10 @@ class SRNC(Classifier):
     classifier_from: int = 2
     temperature: float = 0.33
     episodes: int = 6
+    episode_patience: int = 2
     episode_epochs: int = 50
     resample_every: int = 5
-    least_draws: int = 1000
+    least_draws: int = 3000
     mixes_teacher: bool = True
     unseen_credit: float = 0.4
     false_alarms: float = 0.25
@@ -115,7 +116,7 @@ class SRNC(Classifier):
             episodes.begin()
 
         schedule = replace(self.schedule, epochs=self.episode_epochs)
-        for episode in episodes:  # until the judge's score falls
+        for episode in episodes:  # while the judge's score rises
             self.episode_ = episode
             with seeded(f"episode {episode}"):
                 teacher = self.teacher(task)  # match clusters to classes, and update Q
@@ -162,6 +163,7 @@ class SRNC(Classifier):
         super().__post_init__()
         require_count(
             episodes=self.episodes,
+            episode_patience=self.episode_patience,
             episode_epochs=self.episode_epochs,
             resample_every=self.resample_every,
             cluster_steps=self.cluster_steps,

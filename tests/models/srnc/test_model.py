@@ -49,13 +49,13 @@ def test_flags_few_validation_nodes_when_no_class_is_new():
 
 
 def test_episodes_stop_when_the_score_falls_and_the_best_is_kept(monkeypatch):
-    scores = iter([0.4, 0.5, 0.7, 0.6, 1.0])  # pre-training first
+    scores = iter([0.4, 0.3, 0.7, 0.6, 0.65, 1.0])  # pre-training first
     monkeypatch.setattr("srnc_exp.models.srnc.judge.Judge.score", lambda *_: next(scores))
     with runtime.using(runtime.Runtime()) as run:
         short_srnc(episodes=9, cluster_steps=1, mixes_teacher=False).fit(
             planted_case("open_set").task
         )
-    assert run.notes["episodes"] == {"run": 3, "kept": 2}
+    assert run.notes["episodes"] == {"run": 4, "kept": 2}
 
 
 @pytest.mark.parametrize(("shift", "terms"), [("none", 3), ("temporal", 2)])
