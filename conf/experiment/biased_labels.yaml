@@ -7,7 +7,7 @@ description: >-
 budget: >-
   CMD, DANN, SR-GNN and V-REx each had five weights of their penalty compared, and EERM three, on
   four other label sets of Cora. Self-training has its defaults. SRNC's defaults serve every shift,
-  and came from about 100 variants that were compared on four other label sets of each graph here.
+  and came from about 150 variants that were compared on four other label sets of each graph here.
   All these comparisons scored the graphs' test nodes, so only the label sets are new.
 published: {paper: srgnn, table: biased_labels, as_rows: true}
 metrics: [micro_f1, macro_f1]

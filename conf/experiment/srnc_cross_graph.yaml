@@ -4,12 +4,13 @@ description: >-
   vocabulary and its five classes but none of its nodes. 500 papers of the source validate, and its
   other labels train. The SRNC paper has no such table.
 budget: >-
-  No search. The safeguards of DANN, UDA-GCN and SRNC read no target label, but they were designed
-  against failures on these graphs, so the table is no blind test of them.
+  The baselines had no search. The safeguards of DANN and UDA-GCN read no target label, but they were
+  designed against failures on these graphs. SRNC's defaults serve every shift, and came from about 150
+  variants, which were scored on the two pairs without citationv1. The other four pairs chose nothing.
 metrics: [micro_f1, macro_f1]
 reference: GCN
 overrides: [shift=cross_graph]
-seeds: 1
+seeds: 5
 rows:
   - {method: GCN, overrides: [model=gcn]}
   - {method: GCN-DANN, overrides: [model=dann]}

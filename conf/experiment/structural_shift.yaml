@@ -8,7 +8,7 @@ description: >-
 budget: >-
   CMD, DANN, SR-GNN and V-REx each had five weights of their penalty compared, and EERM three, under
   these shifts on Cora. Self-training has its defaults. SRNC's defaults serve every shift, and came
-  from about 100 variants that were scored on other seeds of Cora, CiteSeer and Amazon Photo. PubMed
+  from about 150 variants that were scored on other seeds of Cora, CiteSeer and Amazon Photo. PubMed
   under these shifts and Coauthor CS chose nothing.
 published: {paper: bazhenov, table: structural, as_rows: true}
 metrics: [micro_f1]
