@@ -7,7 +7,7 @@ import numpy as np
 from srnc_exp.task import NodePredictions
 
 _STANDARD_ERRORS = 1.96
-_OPTIMISM = 0.2  # of the interval's reach, since validation also chose the epoch and the threshold
+_OPTIMISM = 0.4  # standard errors, since validation also chose the epoch and the threshold
 _BELOW, _ABOVE = 0.05, 0.02  # margins for what a shift does that no estimate sees
 _MOST_LOSS = 1.3  # times the estimated one
 # With no validation label: the shares of the estimated lead over guessing that are likely to hold.
@@ -44,9 +44,9 @@ def _sampled(nodes: NodePredictions, held: np.ndarray, rest: np.ndarray) -> Inte
     """Wilson's interval. A few nodes' accuracy varies too, so the rest add to its width."""
     accuracy = _accuracy(nodes, held)
     pull = _STANDARD_ERRORS**2 * (1 / held.sum() + 1 / rest.sum())
-    centre = (accuracy + pull / 2) / (1 + pull)
-    reach = np.sqrt(pull * accuracy * (1 - accuracy) + pull**2 / 4) / (1 + pull)
-    centre -= _OPTIMISM * reach
+    fair = max(accuracy - _OPTIMISM * np.sqrt(accuracy * (1 - accuracy) / held.sum()), 0)
+    centre = (fair + pull / 2) / (1 + pull)
+    reach = np.sqrt(pull * fair * (1 - fair) + pull**2 / 4) / (1 + pull)
     return Interval(centre - reach, accuracy, centre + reach)
 
 
