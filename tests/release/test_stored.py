@@ -63,6 +63,21 @@ def test_a_study_goes_on(capsys):
     assert yaml.safe_load(Path("out/preset/tuned.yaml").read_text())["budget"]["trials"] == 4
 
 
+# SRNC's defaults are now another method, with ids of its own. These give the released settings.
+SRNC_OPTIONS = ("model=srnc", "model=srnc_ep1")
+RELEASED_SRNC = [
+    "model/clusterer=dmon",
+    "model.classifier_weight=0.3",
+    "model.temperature=0.5",
+    "model.false_alarms=0.05",
+    "~model.episode_patience",
+    "~model.classifier_from",
+    "~model.least_draws",
+    "~model.mixes_teacher",
+    "~model.unseen_credit",
+]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("release", ["stored", "stored_5933bb7"])
 def test_released_options_give_the_same_ids(release):
@@ -71,7 +86,8 @@ def test_released_options_give_the_same_ids(release):
     hashes = json.loads((STORED.with_name(release) / "settings.json").read_text())
     for option, released in hashes.items():
         group = option.partition("=")[0]
-        model = ["model=srnc"] * (group == "model/clusterer")
+        has_srnc = group in ("backbone", "model/clusterer") or option in SRNC_OPTIONS
+        model = RELEASED_SRNC * has_srnc
         config = composer.compose(["graph=knn", "preset=none", *model, option]).config
         config.shift = config.shift if group == "shift" else {}
         step = "model" if group in ("backbone", "model/clusterer") else group
