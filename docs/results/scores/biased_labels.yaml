@@ -8,3 +8,7 @@ origins:
     - srnc-exp -m experiment=biased_labels method=GCN-EERM dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  d15ecc:
+    commands:
+    - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
