@@ -15,7 +15,8 @@ from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.config.overrides import key_of, values_of
 from srnc_exp.datasets.arrays import from_arrays, with_edges
-from srnc_exp.datasets.tables.frames import is_table
+from srnc_exp.datasets.tables.frames import is_numeric_frame, is_table
+from srnc_exp.datasets.tables.graph_files import is_networkx
 from srnc_exp.datasets.tables.source import Tables
 from srnc_exp.errors import UsageError, require, writing
 from srnc_exp.evaluation.result import Result
@@ -29,7 +30,6 @@ from srnc_exp.inference.trained_model import TrainedModel
 from srnc_exp.task import UNLABELLED, Dataset
 
 __all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run"]
-_ROLES = ("id", "label", "split", "time", "text", "columns", "ignore", "categories", "missing")
 
 
 class Predictor:
@@ -95,8 +95,9 @@ class Predictor:
             )
             table = table_for(self._saved, nodes=str(data), edges=edges and str(edges))
             return read_new_rows(self._saved, table)
-        names = self._saved.settings["dataset"].get("columns") or ()
-        if is_table(data) and not (is_numeric_frame(data) and set(names).isdisjoint(_names(data))):
+        # A model of arrays knows no names, and takes a frame of numbers by position.
+        by_position = is_numeric_frame(data) and not self._saved.settings["dataset"].get("columns")
+        if is_networkx(data) or (is_table(data) and not by_position):
             return with_edges(self._reader.read_rows(data), edges)
         new = from_arrays(data, edges=edges)
         return replace(new, labels=np.full(len(new), UNLABELLED), class_names=())
@@ -117,28 +118,23 @@ def fit(
     overrides: Sequence[str] = (),
     config_dirs: Sequence[str | Path] = (),
 ) -> Predictor:
-    """Train on texts, a data frame, a dense or sparse array of rows × features, or a PyG `Data`.
+    """Train on texts, a data frame, an array of rows × features, a PyG `Data` or a NetworkX graph.
 
     `labels` are strings with None for unlabelled, or integers with -1. `edges` is a 2 × edges
     array of row numbers, taken both ways, or a sparse matrix of weights from row to column.
     """
     from srnc_exp import pipeline
 
-    keys = {key_of(override).removeprefix("dataset.") for override in _listed(overrides)}
-    is_matrix = not is_table(data) or (
-        is_numeric_frame(data) and labels is not None and keys.isdisjoint(_ROLES)
-    )
-    arrays = from_arrays(data, labels, edges) if is_matrix else None
-    has_edges = edges is not None or (arrays is not None and arrays.adjacency is not None)
-    # The settings of dataset=csv serve here too: no class is hidden, and the split is drawn alike.
-    config = compose([*overrides, "dataset=csv", *["dataset.edges=given"] * has_edges], config_dirs)
-    source = instantiate(config, "dataset")
     with runtime.using(runtime.Runtime()) as reading:
+        arrays = None if is_networkx(data) or is_table(data) else from_arrays(data, labels, edges)
+        has_edges = is_networkx(data) or (arrays.adjacency if arrays else edges) is not None
+        # The settings of dataset=csv serve here too: no class is hidden, and the split is alike.
+        words = [*_listed(overrides), "dataset=csv", *["dataset.edges=given"] * has_edges]
+        config = compose(words, config_dirs)
+        source = instantiate(config, "dataset")
         dataset = arrays or with_edges(source.read(data, labels), edges)
     if arrays and not len(dataset.split.train):
-        dataset = replace(dataset, split=source.draw_split(dataset.labels), drawn_split=True)
-    if arrays and is_table(data):  # so that `predict` finds the columns in any order
-        dataset = replace(dataset, layout={"columns": _names(data), "text": []})
+        dataset = source.with_split(dataset)
     result = pipeline.run(config, dataset=dataset)
     result.warnings[:0] = reading.warnings
     saved = model_of(config, result)
@@ -155,15 +151,6 @@ def load(folder: str | Path, *, overrides: Sequence[str] = ()) -> Predictor:
     limits = values_of(_listed(overrides), FLAG_LIMITS)
     config = compose([override for override in overrides if key_of(override) not in limits])
     return Predictor(load_model(path, config, limits), config)
-
-
-def is_numeric_frame(data: Any) -> bool:
-    """Whether it is a data frame of numbers alone, which may be taken as an array."""
-    return hasattr(data, "columns") and all(dtype.kind in "biuf" for dtype in data.dtypes)
-
-
-def _names(frame: Any) -> list[str]:
-    return [" ".join(str(name).split()) for name in frame.columns]
 
 
 def _are_integers(labels: Any) -> bool:

@@ -11,7 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from srnc_exp import api, runtime
-from srnc_exp.datasets.tables.frames import is_table
+from srnc_exp.datasets.tables.frames import is_numeric_frame, is_table
 from srnc_exp.errors import UsageError
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.shifts.open_set import unknown_name
@@ -107,10 +107,12 @@ class OpenWorldClassifier(ClassifierMixin, BaseEstimator):
             raise ValueError(str(error)) from None
 
     def _checked(self, X: Any, reset: bool) -> Any:
-        """Texts and frames with more than numbers go through the table reader as they are."""
-        if is_table(X) and not api.is_numeric_frame(X):
-            return X
-        return validate_data(self, X, accept_sparse="csr", reset=reset)
+        """Texts and frames go through the table reader as they are."""
+        if not is_table(X):
+            return validate_data(self, X, accept_sparse="csr", reset=reset)
+        if is_numeric_frame(X):  # for scikit-learn's record of its columns
+            validate_data(self, X, reset=reset, skip_check_array=True)
+        return X
 
     def _overrides(self, is_open: bool) -> list[str]:
         seed = self.random_state

@@ -24,6 +24,7 @@ from srnc_exp.models.learner import Learner
 from srnc_exp.review.groups import candidate_groups
 from srnc_exp.review.lineage import Lineage
 from srnc_exp.shifts.base import Scenario
+from srnc_exp.shifts.filling import with_numbers_filled
 from srnc_exp.shifts.untrained import without_untrained_classes
 from srnc_exp.shifts.variations import varied
 from srnc_exp.store.fitted import TaskStep
@@ -115,7 +116,8 @@ def _set_up(
         scenario = lineage.scenario(shift, source.load(), source)
     else:
         scenario = lineage.scenario(shift, dataset)
-    scenario = varied(without_untrained_classes(scenario), **variations(config))
+    scenario = with_numbers_filled(without_untrained_classes(scenario))
+    scenario = varied(scenario, **variations(config))
     for step in (features, graph, model):
         step.check(scenario.cases[0].task)
     return lineage, scenario, features, graph, model

@@ -31,7 +31,7 @@ from srnc_exp.task import Dataset
 
 FORMAT = 1
 _SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
-_FILES = ("dataset.nodes", "dataset.edges")
+_FILES = ("dataset.nodes", "dataset.edges", "dataset.graph", "dataset.features")
 
 
 def main(args: Namespace) -> int:

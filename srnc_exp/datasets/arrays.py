@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
+from srnc_exp import runtime
+from srnc_exp.datasets.edges import weighted
 from srnc_exp.datasets.tables.columns import as_matrix
 from srnc_exp.datasets.tables.frames import label_column, table_of
 from srnc_exp.datasets.tables.labels import MAX_CLASSES, read_labels
-from srnc_exp.datasets.tables.links import weighted
 from srnc_exp.datasets.tables.numbers import LARGEST
 from srnc_exp.errors import UsageError, require
 from srnc_exp.task import UNLABELLED, Dataset, Matrix, Split
@@ -18,12 +19,13 @@ from srnc_exp.task import UNLABELLED, Dataset, Matrix, Split
 def from_arrays(data: Any, labels: Any = None, edges: Any = None) -> Dataset:
     """Labels are integers or strings. The split is empty unless `data` has masks."""
     is_pyg = _is_pyg(data)
-    features = _features(data.x if is_pyg else data)
+    values = data.x if is_pyg else data
+    features = _features(np.empty((data.num_nodes, 0)) if is_pyg and values is None else values)
     count = features.shape[0]
     classes, names = _labels(data.y if is_pyg and labels is None else labels, count)
     adjacency = None
     if edges is None and is_pyg and data.edge_index is not None:
-        adjacency = _adjacency(data.edge_index, data.edge_weight, count, directed=True)
+        adjacency = _adjacency(data.edge_index, _pyg_weights(data), count, directed=True)
     masks = [f"{name}_mask" for name in ("train", "val", "test")]
     sets = [_rows(data, mask, count) if is_pyg else np.empty(0, np.int64) for mask in masks]
     require(len(np.unique(np.r_[*sets])) == sum(map(len, sets)), "The masks must not overlap.")
@@ -34,7 +36,7 @@ def from_arrays(data: Any, labels: Any = None, edges: Any = None) -> Dataset:
         names,
         Split(*sets),
         adjacency,
-        standardize=isinstance(features, np.ndarray),
+        standardize=isinstance(features, np.ndarray) and features.size > 0,
         fixed_classes=False,
     )
     return with_edges(dataset, edges)
@@ -52,6 +54,24 @@ def _is_pyg(data: Any) -> bool:
     return any(base.__module__.startswith("torch_geometric.") for base in type(data).__mro__)
 
 
+def _pyg_weights(data: Any) -> np.ndarray | None:
+    """`from_networkx` calls them weight, and many datasets keep them as their one edge feature."""
+    if data.edge_weight is not None:
+        return _array(data.edge_weight).ravel()
+    for name in ("weight", "edge_attr"):
+        if name not in data or (values := _array(data[name])).shape[:1] != (data.num_edges,):
+            continue
+        least = 0 if values.dtype.kind == "f" else 1  # whole numbers from 0 are types of edges
+        if values.size == len(values) and values.min(initial=1) >= least:
+            return values.ravel()
+        runtime.warn(
+            "edge_features_unused",
+            f"The edges' {name} is not used, since it is not one weight for each edge. To weigh "
+            "the edges, put a number from 0 up for each in edge_weight.",
+        )
+    return None
+
+
 def _array(values: Any, dtype: type | None = None) -> np.ndarray:
     return np.asarray(values.detach().cpu() if hasattr(values, "detach") else values, dtype)
 
@@ -67,11 +87,11 @@ def _features(values: Any) -> Matrix:
     except (TypeError, ValueError) as error:
         raise UsageError(f"The features must be numbers ({error}).") from None
     require(
-        matrix.ndim == 2 and min(matrix.shape) > 0,
+        matrix.ndim == 2 and matrix.shape[0] > 0,
         f"The features must be rows × columns, and have the shape {matrix.shape}.",
     )
     require(
-        abs(matrix).max() <= LARGEST,
+        not matrix.shape[1] or abs(matrix).max() <= LARGEST,
         f"The features must be finite numbers within ±{LARGEST:g}. Fill in the missing ones.",
     )
     return as_matrix(matrix)

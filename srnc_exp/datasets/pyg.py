@@ -26,6 +26,7 @@ from srnc_exp.store.storage import digest
 from srnc_exp.task import Dataset, Split
 
 _MASKS = ("train_mask", "val_mask", "test_mask")
+_EDGE_KEYS = ("edge_index", "edge_weight", "weight", "edge_attr")
 
 
 class PyGDataset(DatasetSource):
@@ -57,6 +58,8 @@ class PyGDataset(DatasetSource):
         return digest(self._parsed["data"])
 
     def read(self) -> Dataset:
+        for warning in self._parsed["warnings"]:
+            runtime.warn(**warning)
         parts = dict(self._parsed["data"])
         masks = parts.pop("masks")
         self.has_numbered_splits = any(mask.size > len(mask) for mask in masks)
@@ -92,7 +95,7 @@ class PyGDataset(DatasetSource):
         # PyG works in a scratch root, so it never meets a stale or half-written file of its own.
         with (
             tempfile.TemporaryDirectory(prefix=".partial-", dir=run.cache_dir) as root,
-            runtime.using(replace(run, seed=0)),
+            runtime.using(replace(run, seed=0, warnings=[])) as parsing,
             seeded("dataset"),  # a generated graph is the same for every seed
         ):
             try:
@@ -102,7 +105,7 @@ class PyGDataset(DatasetSource):
             except Exception as error:  # each dataset has errors of its own
                 cause = error.__cause__ if isinstance(error, InstantiationException) else error
                 raise UsageError(f"Cannot read {self.name}: {cause or error!r}") from error
-        return {"data": data, "folders": folders}
+        return {"data": data, "folders": folders, "warnings": parsing.warnings}
 
     def _build(self, root: Path, found: Callable[[str], None]) -> Any:
         factory = hydra.utils.instantiate(self.source, _partial_=True, _convert_="all")
@@ -165,12 +168,7 @@ def _parts(loaded: Any, name: str) -> dict[str, Any]:
         f"{name} is a {type(data).__name__}. dataset=pyg takes no heterogeneous graph or stream "
         "of events, only one kind of node and edge.",
     )
-    require(
-        data.x is not None,
-        f"{name} has no node features. Give dataset.source a `transform` that makes some, such "
-        "as torch_geometric.transforms.LocalDegreeProfile.",
-    )
-    x, y, count = data.x, data.y, len(data.x)
+    x, y, count = data.x, data.y, data.num_nodes
     require(y is not None and y.shape[:1] == (count,), f"{name} has no class for each node.")
     require(y.numel() == count, f"{name} is multi-label, and a node must have one class.")
     require(
@@ -178,10 +176,11 @@ def _parts(loaded: Any, name: str) -> dict[str, Any]:
         f"The labels of {name} are not whole numbers, so they are no classes.",
     )
     require(data.edge_index is not None, f"{name} has no edge_index.")
-    x = x.to_sparse_coo().coalesce() if "sparse" in str(x.layout) else x
-    features = sp.coo_array((x.values(), x.indices().numpy()), x.shape) if x.is_sparse else x
-    edges = {"edge_index": data.edge_index, "edge_weight": data.edge_weight}
-    dataset = from_arrays(Data(x=features, y=y.long(), **edges))
+    if x is not None and "sparse" in str(x.layout):
+        x = x.to_sparse_coo().coalesce()
+        x = sp.coo_array((x.values(), x.indices().numpy()), x.shape)
+    edges = {key: data[key] for key in _EDGE_KEYS if key in data}
+    dataset = from_arrays(Data(x=x, y=y.long(), num_nodes=count, **edges))
     masks = [np.asarray(getattr(data, key, np.zeros(count)), bool) for key in _MASKS]
     require(all(len(m) == count for m in masks), f"The masks of {name} need a row for each node.")
     fields = ("features", "labels", "class_names", "adjacency", "standardize")

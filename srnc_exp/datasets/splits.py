@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from srnc_exp.datasets.leaks import originals
 from srnc_exp.errors import require
-from srnc_exp.task import UNLABELLED, Split
+from srnc_exp.task import UNLABELLED, Dataset, Split
 
 NUM_VAL, NUM_TEST = 500, 1000
 
@@ -48,3 +49,24 @@ def numbered_split(masks: Sequence[np.ndarray], number: int | None) -> Split:
         f"The dataset has {count} splits, so dataset.split_seed must be from 0 to {count - 1}.",
     )
     return Split(*(np.flatnonzero(mask[:, number % mask.shape[1]]) for mask in columns))
+
+
+def stratified_split(
+    dataset: Dataset, seed: int, val_share: float, test_share: float, most_train: int | None
+) -> Split:
+    """The shares of each class of a user's rows.
+
+    The shares are rounded so that every class keeps a row to train on. A copy goes with its
+    original, or the model would be scored on rows that it has learned by heart.
+    """
+    labels, first = dataset.labels, originals(dataset)
+    order = np.random.default_rng(seed).permutation(len(labels))
+    order, sets = order[first[order] == order], np.full(len(labels), -1)
+    for label in np.unique(labels[labels != UNLABELLED]):
+        if len(rows := order[labels[order] == label]):
+            num_val = min(round(val_share * len(rows)), len(rows) - 1)
+            num_test = min(round(test_share * len(rows)), len(rows) - 1 - num_val)
+            val, test, train = np.split(rows, [num_val, num_val + num_test])
+            sets[train[:most_train]], sets[val], sets[test] = range(3)
+    train, val, test = (np.flatnonzero(sets[first] == number) for number in range(3))
+    return Split(train if most_train is None else train[first[train] == train], val, test)

@@ -39,6 +39,8 @@ class TfIdf(Fitted):
         for text in texts:
             for counter, terms in zip(holders, self._terms(text), strict=True):
                 counter.update(set(terms))
+        if 2 * sum(n for word, n in holders[0].items() if word.isdecimal()) > holders[0].total():
+            del holders[1:]  # they are lists of codes, whose order and spelling mean nothing
         vocabulary: dict[str, int] = {}
         for counter in holders:
             # A term that occurs in one text alone links nothing.

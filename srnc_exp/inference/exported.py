@@ -36,7 +36,7 @@ _POOR_AGREEMENT = 0.7
 # All that reading new rows needs. The other settings may name files, or values of the rows.
 _READING = (
     *("_target_", "id", "label", "text", "columns", "vectors", "describe", "missing"),
-    *("merge_labels", "unlabelled", "decimal", "marks", "encoding"),
+    *("merge_labels", "unlabelled", "decimal", "marks", "encoding", "header"),
 )
 
 

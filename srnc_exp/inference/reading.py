@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.datasets.tables.labels import plain_spelling
@@ -53,4 +54,4 @@ def read_new_rows(saved: TrainedModel, source: DatasetSource) -> Dataset:
     if saved.rows is None or saved.rows.graph.adjacency is None:
         raise UsageError("This model was trained without edges. Leave out dataset.edges.")
     ids = np.r_[new.node_ids().astype(object), saved.rows.ids]
-    return replace(new, adjacency=source.edge_file().adjacency(ids))
+    return replace(new, adjacency=source.links(pa.array(ids, pa.string())).adjacency(ids))

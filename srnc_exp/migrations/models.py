@@ -19,6 +19,7 @@ def upgraded_model(tree: dict[str, Any]) -> dict[str, Any]:
     if dataset["_target_"] == _TABLES:
         for key in ("categories", "vectors", "describe"):  # ec35f71 knew of no such columns
             dataset.setdefault(key, [])
+    _upgrade_columns(tree)
     _upgrade_words(_text_state(tree))
     _upgrade_sentences(_text_state(tree))
     _upgrade_recommended(tree["model"], tree["settings"]["model"])
@@ -31,6 +32,7 @@ def upgraded_export(tree: dict[str, Any]) -> dict[str, Any]:
         return tree
     text, dataset = _text_state(tree), tree["settings"]["dataset"]
     salt = digest(tree["student"])[:16]
+    _upgrade_columns(tree)
     _upgrade_words(text)
     if "words_" in text:
         text |= {"words_": text_hashes(text["words_"], salt.encode()), "salt_": salt}
@@ -43,6 +45,11 @@ def upgraded_export(tree: dict[str, Any]) -> dict[str, Any]:
 
 def _text_state(tree: dict[str, Any]) -> dict[str, Any]:
     return tree["features"].get("parts", {}).get("text_", {}).get("values", {})
+
+
+def _upgrade_columns(tree: dict[str, Any]) -> None:
+    if "scaling_" in (state := tree["features"].get("values", {})):
+        state |= {"tails_": np.empty((0, 3)), "least_share_": 0.0}
 
 
 def _upgrade_words(state: dict[str, Any]) -> None:

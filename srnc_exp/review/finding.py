@@ -7,6 +7,7 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.datasets.base import DatasetSource
+from srnc_exp.datasets.missing import filled
 from srnc_exp.datasets.tables.source import Tables
 from srnc_exp.datasets.tables.vectors import is_vector_file
 from srnc_exp.errors import UsageError
@@ -36,8 +37,7 @@ class RowFinder:
 
     def keys(self, reading: dict[str, Any]) -> np.ndarray:
         if (name := digest(reading)) not in self._keys:
-            same = reading["content"] == self.reading["content"]
-            rows = self._dataset if same else self._read_again(reading)
+            rows = self._as_read(reading)
             self._keys[name] = row_keys(rows, rows.node_ids() if reading["by_id"] else None)
         return self._keys[name]
 
@@ -49,13 +49,19 @@ class RowFinder:
             self.obstacle = str(error)
             return np.full(len(self._dataset), -1)
 
-    def _read_again(self, reading: dict[str, Any]) -> Dataset:
-        source, content = self._source, dict(reading["content"])
+    def _as_read(self, reading: dict[str, Any]) -> Dataset:
+        source, content, own = self._source, dict(reading["content"]), self.reading["content"]
+        # Only rows that are new can lack a number that the earlier run had no value for.
+        fills = content["missing"] if isinstance(content.get("missing"), list) else 0
+        is_open = "missing" in own and not isinstance(own["missing"], list)
+        alike = content | ({"missing": own["missing"]} if is_open else {})
+        if digest(alike) == digest(own):  # unlike ==, it heeds the order of the categories
+            return filled(self._dataset, fills)
         if not (isinstance(source, Tables) and content):
             raise UsageError("The earlier run read other columns.")
         if is_vector_file(content["vectors"]):
             content["vectors"] = source.vectors
-        content["missing"] = content["missing"] or 0  # only rows that are new can lack a number
+        content |= {"missing": fills, "id": (self._dataset.layout or {}).get("id")}
         ignore = None if reading["by_id"] else source.ignore
         with runtime.using(replace(runtime.current(), announce=None, warnings=[])):
             return replace(source, ignore=ignore, **content).read_rows()

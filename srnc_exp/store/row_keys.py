@@ -12,7 +12,7 @@ import scipy.sparse as sp
 
 from srnc_exp.task import Dataset, Graph, Matrix
 
-_BLOCK_ROWS = 10_000
+_BLOCK_ROWS, _PAIRS = 10_000, 2000
 
 
 def is_known_by_id(dataset: Dataset) -> bool:
@@ -45,6 +45,26 @@ def copies_differ(keys: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Whether each row has a copy with another value."""
     _, first, copy_of = np.unique(keys, return_index=True, return_inverse=True)
     return np.isin(copy_of, copy_of[values != values[first][copy_of]])
+
+
+def first_copies(features: Matrix, text: np.ndarray | None = None) -> np.ndarray:
+    """For each row, the first row that it is a copy of. Empty rows are copies of nothing."""
+    rows = np.arange(features.shape[0])
+    if len(rows) < 2 or (text is None and _coincide_by_chance(features)):
+        return rows
+    keys = row_keys(Graph(features, None, rows, text), None)
+    _, first, copy_of = np.unique(keys, return_index=True, return_inverse=True)
+    is_empty = (features != 0).sum(axis=1) == 0
+    return np.where(is_empty if text is None else is_empty & (text == ""), rows, first[copy_of])
+
+
+def _coincide_by_chance(features: Matrix) -> bool:
+    """With few columns of few values, equal rows are separate cases, as new rows will be."""
+    count, generator = features.shape[0], np.random.default_rng(0)
+    first = generator.integers(count, size=_PAIRS)
+    second = (first + generator.integers(1, count, _PAIRS)) % count
+    differing = (features[first] != features[second]).sum(axis=0) / _PAIRS
+    return bool(count * np.prod(1 - differing) >= 0.1)
 
 
 def text_hashes(texts: Iterable[str], salt: bytes = b"") -> np.ndarray:

@@ -45,7 +45,6 @@ def made(kind):
         "many": [ring(), ring()],
         "multi-label": [ring(y=torch.ones(12, 3))],
         "heterogeneous": [HeteroData()],
-        "no node features": [ring(x=None)],
         "not whole numbers": [ring(y=torch.linspace(0, 1, 12))],
     }[kind]
 
@@ -99,9 +98,7 @@ def test_sparse_features_are_read():
     np.testing.assert_array_equal(features @ np.eye(12), np.eye(12))
 
 
-@pytest.mark.parametrize(
-    "kind", ["many", "multi-label", "heterogeneous", "no node features", "not whole numbers"]
-)
+@pytest.mark.parametrize("kind", ["many", "multi-label", "heterogeneous", "not whole numbers"])
 def test_refuses_what_is_not_one_graph_with_one_class_a_node(kind):
     with pytest.raises(UsageError, match="has 2 graphs" if kind == "many" else kind):
         source("made", kind=kind).load()

@@ -65,10 +65,10 @@ def test_one_new_row_gets_the_saved_words_scaling_and_graph(tmp_path, capsys):
 
     # The id is a saved row's, of the other class, but the content is not.
     new = write_rows(tmp_path / "new.csv", [("Note", "ID", "cost"), ("blue unseen", 0, "")])
-    assert main(["predict", str(run), f"dataset.nodes={new}"]) == 2
-    assert "row 2, column 'cost'" in capsys.readouterr().err
-    assert main(["predict", str(run), f"dataset.nodes={new}", "dataset.missing=mean"]) == 0
+    assert main(["predict", str(run), f"dataset.nodes={new}"]) == 0
     (folder,) = (run / "predicted").iterdir()
+    mean = ["dataset.missing=mean", f"out={tmp_path / 'by_mean'}"]
+    assert main(["predict", str(run), f"dataset.nodes={new}", *mean]) == 0
     assert [row["prediction"] for row in read_rows(folder / "predictions.csv")] == ["b"]
     assert json.loads((folder / "summary.json").read_text())["class_names"] == ["a", "b"]
     assert {path: path.read_bytes() for path in before} == before

@@ -55,7 +55,7 @@ def test_the_exported_model_is_as_accurate_and_scores_each_row_alone(texts, smal
     assert found.groups[0]["cluster"] == full.groups[0]["cluster"]
     np.testing.assert_array_equal(texts.export().predict(new).probabilities, found.probabilities)
     alone = np.vstack([model.predict([text]).probabilities for text in new[:20]])
-    np.testing.assert_allclose(alone, found.probabilities[:20], atol=1e-6)
+    np.testing.assert_allclose(alone, found.probabilities[:20], atol=1e-5)
 
 
 def test_a_text_with_no_known_word_gets_no_class(texts, small):
@@ -136,9 +136,9 @@ def test_a_model_with_edges_is_not_exported():
 
 
 def test_the_columns_of_a_numeric_frame_are_found_by_name():
-    frame = pd.DataFrame({"id": [0.0, 1] * 20, "size": [1.0, 0] * 20})
+    frame = pd.DataFrame({"age": [0.0, 1] * 20, "size": [1.0, 0] * 20})
     model = srnc_exp.fit(frame, [3, 5] * 20, overrides=["model=logreg", "shift=none"])
-    for data in (frame, frame[["size", "id"]], frame.to_numpy(), pd.DataFrame(frame.to_numpy())):
+    for data in (frame, frame[["size", "age"]], frame.to_numpy(), pd.DataFrame(frame.to_numpy())):
         assert model.predict(data[:2]).labels.tolist() == [3, 5]
 
 

@@ -48,7 +48,7 @@ def test_weights_of_edges_keep_their_mark_too(tmp_path):
     edges.write_text('source,target,weight\na,b,"1.234,5"\n')
     layout = Tables(nodes=str(nodes), edges=str(edges)).read().layout
     edges.write_text("source,target,weight\na,b,4.500\n")
-    file = Tables.like(layout, nodes=str(nodes), edges=str(edges)).edge_file()
+    file = Tables.like(layout, nodes=str(nodes), edges=str(edges)).links()
     assert file.adjacency(np.array(["a", "b"])).max() == 4500
 
 

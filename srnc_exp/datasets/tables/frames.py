@@ -17,7 +17,13 @@ IN_MEMORY = Path("the data")
 
 def is_table(data: Any) -> bool:
     """Whether `table_of` reads it. An array of numbers is no table."""
-    return _is_frame(data) or _is_mapping(data) or isinstance(_first(data), str | Mapping)
+    if _is_frame(data):  # one of numbers whose columns have no names is an array too
+        return not (is_numeric_frame(data) and list(data.columns) == list(range(data.shape[1])))
+    return _is_mapping(data) or isinstance(_first(data), str | Mapping)
+
+
+def is_numeric_frame(data: Any) -> bool:
+    return _is_frame(data) and all(dtype.kind in "biuf" for dtype in data.dtypes)
 
 
 def is_texts(data: Any) -> bool:

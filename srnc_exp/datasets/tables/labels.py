@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from srnc_exp import runtime
 from srnc_exp.datasets.tables.table import Table, listed
-from srnc_exp.errors import require
+from srnc_exp.errors import UsageError, require
 from srnc_exp.task import UNLABELLED, Split
 
 MAX_CLASSES = 1000
+_FEWEST_NAMES = 20
 WHOLE_NUMBER = r"^(-?\d+)\.0$"  # as pandas writes one in a column that has an empty cell
 _FLOAT = re.compile(r"-?\d{1,9}(\.\d+|(\.\d+)?e[+-]\d\d)", re.IGNORECASE)
 # How programs and people write that a row has no label.
@@ -44,6 +46,20 @@ def read_ids(table: Table, column: int) -> np.ndarray:
             ".0, and count as two. If they are one row, remove the repeat.",
         )
     return ids
+
+
+def require_classes(table: Table, column: int) -> None:
+    """Refuse a column of names, which is what Gephi and GML call the label."""
+    if len(pc.unique(table.text(column))) <= max(len(table) / 2, _FEWEST_NAMES):
+        return
+    plain = (c for c, cells in enumerate(table.columns) if not pa.types.is_nested(cells.type))
+    counts = {table.names[c]: len(pc.unique(table.text(c))) for c in plain}
+    likely = [name for name, count in counts.items() if 1 < count <= len(table) / 4]
+    raise UsageError(
+        f"In {table.path}, most rows have a value of their own in column {table.names[column]!r}, "
+        "so it holds names and no classes. Name the column of classes with dataset.label"
+        + (f", such as {listed(likely)}." if likely else ".")
+    )
 
 
 def read_labels(
@@ -124,21 +140,6 @@ def read_split(table: Table, column: int) -> Split:
         "{cell} is not train, val, test or empty. Correct it, or put the column in dataset.ignore.",
     )
     return Split(*map(np.flatnonzero, sets))
-
-
-def stratified_split(
-    labels: np.ndarray, seed: int, val_share: float, test_share: float, most_train: int | None
-) -> Split:
-    """The shares of each class, rounded so that every class keeps a row to train on."""
-    order = np.random.default_rng(seed).permutation(len(labels))
-    sets = np.full(len(labels), -1)
-    for label in np.unique(labels[labels != UNLABELLED]):
-        rows = order[labels[order] == label]
-        num_val = min(round(val_share * len(rows)), len(rows) - 1)
-        num_test = min(round(test_share * len(rows)), len(rows) - 1 - num_val)
-        val, test, train = np.split(rows, [num_val, num_val + num_test])
-        sets[train[:most_train]], sets[val], sets[test] = range(3)
-    return Split(*(np.flatnonzero(sets == number) for number in range(3)))
 
 
 def plain_spelling(label: str) -> str:

@@ -11,7 +11,6 @@ from srnc_exp.datasets.tables.table import Table, fold
 from srnc_exp.errors import UsageError
 
 LARGEST = 1e15  # sums of squares must fit single precision
-_CELLS_TO_TELL = 200
 _MISSING = ("", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "none", "-", "–", "—", "?")
 _OTHER_MARKS = str.maketrans("．，－＋％\u066b\u066c", ".,-+%.,")  # full-width and Arabic
 _REWRITES = (
@@ -57,16 +56,22 @@ class Numbers:
         numbers = np.logical_or(*self._readable(cells).values()).sum()
         return bool(numbers and 2 * numbers >= (~_is_missing(cells)).sum())
 
-    def read(self, column: int) -> np.ndarray:
-        """Finite values, and NaN where one is missing."""
+    def values(self, column: int) -> np.ndarray:
+        """NaN where one is missing."""
         if (values := self._plain(column)) is None:
-            values = self._spelled(column)
-        elif self.table.is_text(column) and len(self._pointed(column)):
+            return self._spelled(column)
+        if self.table.is_text(column) and len(self._pointed(column)):
             self.marks[fold(self.table.names[column])] = "."
+        return values
+
+    def read(self, column: int) -> np.ndarray:
+        """The values, which must be finite."""
+        values = self.values(column)
         self.table.refuse(
             np.abs(values) > LARGEST,
             column,
-            f"{{cell}} is infinite or past ±{LARGEST:g}. Correct it, or scale the column down.",
+            f"{{cell}} is infinite or past ±{LARGEST:g}. Correct it, or if the column holds ids, "
+            "list it in dataset.ignore.",
         )
         return values
 
@@ -92,7 +97,7 @@ class Numbers:
         pointed, decimal = self._pointed(column), self.decimal or self._earlier_mark(column)
         if not len(pointed) or decimal:
             return bool(len(pointed)) and decimal == ","
-        first = pointed.slice(0, _CELLS_TO_TELL)
+        first = pointed.slice(0, Table.CELLS_TO_TELL)
         return pc.all(pc.match_substring_regex(first, _SPELLINGS[","])).as_py()
 
     def _spelled(self, column: int) -> np.ndarray:
@@ -117,7 +122,7 @@ class Numbers:
                 doubtful & (decimal is None),
                 column,
                 "{cell} may have decimals or thousands. Add dataset.decimal=point or "
-                "dataset.decimal=comma.",
+                "dataset.decimal=comma, or if it is a list of codes, name it in dataset.text.",
             )
         decimal = decimal or "."
         if marked.any():

@@ -1,4 +1,4 @@
-"""Which column of a node table is what."""
+"""Which column of a node table is what. Files and data frames are judged here alike."""
 
 from __future__ import annotations
 
@@ -10,13 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from srnc_exp import runtime
-from srnc_exp.datasets.tables.categories import holds_categories
 from srnc_exp.datasets.tables.frames import IN_MEMORY
+from srnc_exp.datasets.tables.kinds import Kind, kind_of
 from srnc_exp.datasets.tables.numbers import Numbers
-from srnc_exp.datasets.tables.table import Table, listed
-from srnc_exp.datasets.tables.vectors import holds_vectors, is_vector_file
-from srnc_exp.errors import require
-from srnc_exp.features.words import is_unspaced, runs
+from srnc_exp.datasets.tables.table import Table, fold, listed
+from srnc_exp.datasets.tables.vectors import is_vector_file
+from srnc_exp.errors import UsageError, require
 
 if TYPE_CHECKING:
     from srnc_exp.datasets.tables.source import Tables
@@ -28,7 +27,11 @@ USUAL_NAMES = {
     "text": ("text",),
 }
 _ROW_COUNTER = re.compile(r"|Unnamed: \d+|__index_level_\d+__")  # as pandas writes its index
-_CELLS_TO_TELL = 100
+_DECIDED_BY = {
+    Kind.RISING: "dataset.ignore if it counts the rows, or in dataset.keep to learn from it",
+    Kind.SETS: "dataset.vectors, or in dataset.text if the numbers are codes",
+}
+_WAYS_IN = {Kind.KEY: "keep", Kind.VECTORS: "vectors", Kind.TEXT: "text"}
 
 Names = str | list[str] | None
 
@@ -69,41 +72,57 @@ def find_roles(table: Table, source: Tables, numbers: Numbers, for_training: boo
         found = table.find(*names)
         if getattr(source, key) is None and found not in (None, *ignored, *roles.used()):
             setattr(roles, key, [found] if key == "text" else found)
-    has_vectors = bool(roles.vectors) or is_vector_file(source.vectors)
-    if has_vectors and source.text is None:
-        roles.describe, roles.text = roles.describe or roles.text, []
+    taken = {*ignored, *roles.used()}
+    named = (c for c, name in enumerate(table.names) if not _ROW_COUNTER.fullmatch(name))
+    kinds = {column: kind_of(table, column, numbers) for column in named if column not in taken}
+    doubts = _settle(table, source, roles, kinds, for_training)
 
-    def free() -> list[int]:
-        taken = {*ignored, *roles.used()}
-        named = (c for c, name in enumerate(table.names) if not _ROW_COUNTER.fullmatch(name))
-        return [column for column in named if column not in taken]
+    def of_kind(kind: Kind) -> list[int]:
+        return [column for column in kinds if kinds[column] is kind and column not in doubts]
 
-    finds_categories = source.columns is None and source.categories is None
-    if finds_categories:  # a data frame can say so of a column of numbers
-        marked = (c for c in free() if pa.types.is_dictionary(table.columns[c].type))
-        roles.categories = [column for column in marked if holds_categories(table, column)]
     if source.columns is None:
-        roles.features = list(filter(numbers.is_numeric, free()))
+        roles.features = of_kind(Kind.NUMBERS)
+        roles.categories += of_kind(Kind.CATEGORIES) * (source.categories is None)
     # A model that learned from a file of vectors takes them from a column too.
     if source.vectors is None and (not for_training or (source.columns is None and not roles.text)):
-        roles.vectors = [column for column in free() if holds_vectors(table, column)]
-    if finds_categories:
-        alike = (column for column in free() if holds_categories(table, column))
-        usable = [column for column in alike if not _came_with_label(table, column, roles)]
-        roles.categories = sorted(roles.categories + usable)
-    if not roles.text and not roles.describe:
-        prose = [column for column in free() if _holds_prose(table, column)]
-        # A file often has more columns than its user wants to learn from; a frame was chosen.
-        wanted = not roles.features or (table.path == IN_MEMORY and source.columns is None)
-        if source.text is None and wanted and not (has_vectors or roles.vectors):
-            roles.text = prose
-        elif source.describe is None:
-            roles.describe = prose
+        roles.vectors = of_kind(Kind.VECTORS)
+    if source.text is None:
+        roles.text = sorted(roles.text + of_kind(Kind.TEXT) * (not source.columns))
+        if roles.vectors or is_vector_file(source.vectors):  # these are the text's, most likely
+            roles.describe, roles.text = roles.describe or roles.text, []
+    if source.describe is None and not roles.text + roles.describe:
+        roles.describe = of_kind(Kind.TEXT)
+    for column in set(kinds) - set(roles.used()) if for_training else ():
+        if way := _WAYS_IN.get(kinds[column]):
+            doubts.setdefault(column, f"{kinds[column].value}; see dataset.{way}")
+    _describe(table, roles, doubts)
     return roles
 
 
-def describe_columns(table: Table, roles: Roles) -> list[str]:
-    """Say what was read, and return the names of the columns that were left out."""
+def _settle(
+    table: Table, source: Tables, roles: Roles, kinds: dict[int, Kind], for_training: bool
+) -> dict[int, str]:
+    """Decide the kinds that have two readings, or refuse. Return why columns are not to be used."""
+    kept = {table.column(name, "keep") for name in as_list(source.keep) if for_training}
+    doubts = {}
+    for column, kind in kinds.items():
+        name = table.names[column]
+        if column in kept or not for_training:
+            plain = {Kind.KEY: Kind.NUMBERS, Kind.RISING: Kind.NUMBERS, Kind.SETS: Kind.VECTORS}
+            kinds[column] = plain.get(kind, kind)
+        elif _came_with_label(table, column, roles.label):
+            doubts[column] = "empty where the label is; see dataset.keep"
+        elif kind is Kind.TEXT and source.has_graph and fold(name) in ("name", "label"):
+            doubts[column] = "the nodes' names; see dataset.keep"
+        elif kind in _DECIDED_BY and source.columns is None:
+            raise UsageError(
+                f"{table.path}, column {name!r} may be {kind.value}. Name it in "
+                f"{_DECIDED_BY[kind]}."
+            )
+    return doubts
+
+
+def _describe(table: Table, roles: Roles, doubts: dict[int, str]) -> None:
     runtime.say(f"Read {table.path.name}: {len(table):,} row{'s' * (len(table) > 1)}.")
     if roles.id is None:
         runtime.say("  id: none, so rows are numbered from 0")
@@ -112,26 +131,13 @@ def describe_columns(table: Table, roles: Roles) -> list[str]:
             title = "text, for key words alone" if role == "describe" else role
             runtime.say(f"  {title}: {listed([table.names[column] for column in columns])}")
     used = set(roles.used())
-    left_out = [name for column, name in enumerate(table.names) if name and column not in used]
+    left_out = [
+        f"{name} ({doubts[column]})" if column in doubts else name
+        for column, name in enumerate(table.names)
+        if column not in used and not _ROW_COUNTER.fullmatch(name)
+    ]
     if left_out or table.notes:
         runtime.say(f"  left out: {listed(table.notes + left_out)}")
-    return left_out
-
-
-def advise(table: Table, roles: Roles) -> None:
-    """Point to the setting that would make better use of a column."""
-    used = set(roles.used())
-    for column, name in enumerate(table.names):
-        if column not in used and holds_vectors(table, column):
-            runtime.say(f"  To learn from the vectors in {name!r}, name it in dataset.vectors.")
-        elif column not in used and not roles.text + roles.describe and _holds_prose(table, column):
-            runtime.say(f"  For key words from {name!r}, name it in dataset.describe.")
-    kinds = [table.names[c] for c in roles.text if holds_categories(table, c)]
-    if kinds and len(roles.text) > 1:
-        runtime.say(
-            f"  Columns of text are joined. To keep {listed(kinds)} apart, move them from "
-            "dataset.text to dataset.categories."
-        )
 
 
 def _named(table: Table, source: Tables, for_training: bool) -> Roles:
@@ -161,22 +167,10 @@ def _named(table: Table, source: Tables, for_training: bool) -> Roles:
     return roles
 
 
-def _came_with_label(table: Table, column: int, roles: Roles) -> bool:
+def _came_with_label(table: Table, column: int, label: int | None) -> bool:
     """Whether all unlabelled rows lack it, as they would a subclass or a reviewer's name."""
-    if roles.label is None:
+    if label is None or pa.types.is_nested(table.columns[column].type):
         return False
-    unlabelled = table.text(column).filter(pc.equal(table.text(roles.label), ""))
-    return bool(pc.all(pc.equal(unlabelled, "")).as_py())
-
-
-def _holds_prose(table: Table, column: int) -> bool:
-    """Whether most of the first filled cells have several words."""
-
-    def is_prose(cell: str) -> bool:
-        worded = [run for run in runs(cell) if run[0].isalpha()]
-        return any(map(is_unspaced, worded)) or (len(cell.split()) > 1 and len(worded) > 1)
-
-    if not table.is_text(column):
-        return False
-    cells = table.filled(column, _CELLS_TO_TELL).to_pylist()
-    return len(set(cells)) > 1 and 2 * sum(map(is_prose, cells)) > len(cells)
+    cells = table.columns[column].filter(pc.equal(table.text(label), ""))
+    is_empty = pc.equal(cells.cast(pa.string()), "") if table.is_text(column) else cells.is_null()
+    return len(cells) >= 3 and pc.all(is_empty.fill_null(True)).as_py()

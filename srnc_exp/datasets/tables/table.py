@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -17,7 +18,7 @@ _NAMES_LISTED = 12
 
 def fold(name: str) -> str:
     """What counts in a column's name: not its case, nor how its words are joined."""
-    return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())
+    return " ".join(name.casefold().lstrip("~:#").replace("_", " ").replace("-", " ").split())
 
 
 def listed(names: Sequence[str]) -> str:
@@ -28,6 +29,8 @@ def listed(names: Sequence[str]) -> str:
 
 @dataclass(eq=False)
 class Table:
+    CELLS_TO_TELL: ClassVar = 200
+
     path: Path
     names: list[str]  # "" for a column without one
     columns: list[pa.ChunkedArray]  # trimmed text or, without a delimiter, any type
@@ -41,8 +44,10 @@ class Table:
         self._exact = {name: column for column, name in enumerate(self.names)}
         self._folded = {fold(name): name for name in reversed(self._exact)}
 
-    def require_distinct_names(self) -> None:
-        for name, count in Counter(filter(None, self.names)).items():
+    def require_distinct_names(self, columns: Sequence[int] | None = None) -> None:
+        counts = Counter(filter(None, self.names))
+        for name in counts if columns is None else [self.names[column] for column in columns]:
+            count = counts[name]
             require(count == 1, f"{self.path} has {count} columns called {name!r}. Rename them.")
 
     def __len__(self) -> int:
@@ -52,7 +57,19 @@ class Table:
         """The table with this column, in place of any other of its name."""
         kept = [column for column in range(len(self.names)) if column != self.find(name)]
         names, columns = [self.names[c] for c in kept], [self.columns[c] for c in kept]
-        return Table(self.path, [*names, name], [*columns, cells], self.row_numbers)
+        return replace(self, names=[*names, name], columns=[*columns, cells])
+
+    def without_header(self) -> "Table":
+        """For a file whose first row holds values. The columns are then called 1, 2 and so on."""
+        if not self.header_row:
+            return self
+        columns = [
+            pa.chunked_array([[name], *self.text(column).chunks], pa.string())
+            for column, name in enumerate(self.names)
+            if name or self.first_values(column)
+        ]
+        names, rows = list(map(str, range(1, len(columns) + 1))), self.row_numbers
+        return Table(self.path, names, columns, np.r_[self.header_row, rows], self.delimiter)
 
     def find(self, *names: str) -> int | None:
         """The column that has the first of these names that any has."""
@@ -74,7 +91,7 @@ class Table:
     def text(self, column: int) -> pa.ChunkedArray:
         """A column's cells as text; "" where there is nothing."""
         cells = self.columns[column]
-        if self.delimiter:
+        if self.delimiter and cells.type == pa.string():
             return cells
         try:
             if pa.types.is_floating(cells.type):
@@ -93,10 +110,12 @@ class Table:
         kind = kind.value_type if pa.types.is_dictionary(kind) else kind
         return kind in (pa.string(), pa.large_string(), pa.string_view())
 
-    def filled(self, column: int, count: int) -> pa.ChunkedArray:
-        """The first cells that are not empty."""
-        text = self.text(column)
-        return text.filter(pc.not_equal(text, ""))[:count]
+    def first_values(self, column: int) -> list[str]:
+        """The different ones among the first cells that are not empty."""
+        cells = self.text(column) if self.is_text(column) else self.columns[column].drop_null()
+        cells = cells.filter(pc.not_equal(cells, "")) if self.is_text(column) else cells
+        first = pc.unique(cells[: self.CELLS_TO_TELL])
+        return [str(cell) for cell in first.to_pylist()]
 
     def distinct(self, column: int) -> tuple[list[str], np.ndarray]:
         """A column's values in order of appearance, and each row's position among them."""

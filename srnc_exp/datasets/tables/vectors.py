@@ -1,13 +1,14 @@
 """Embeddings: a column with a list of numbers in each cell, or a .npy file beside the table."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from srnc_exp.datasets.tables.limits import require_size
 from srnc_exp.datasets.tables.numbers import LARGEST
-from srnc_exp.datasets.tables.reading import require_size
 from srnc_exp.datasets.tables.table import Table
 from srnc_exp.errors import UsageError, require
 
@@ -22,20 +23,18 @@ def is_vector_file(name: object) -> bool:
     return str(name).lower().endswith(".npy")
 
 
-def holds_vectors(table: Table, column: int) -> bool:
-    """Whether the first filled cells are lists of numbers, all as long."""
+def first_vectors(table: Table, column: int) -> list[list[Any]]:
+    """The first filled cells, if they are lists of numbers, all as long."""
     cells = table.columns[column]
-    if not pa.types.is_nested(cells.type):
-        if not table.is_text(column):
-            return False
-        cells = table.filled(column, _CELLS_TO_TELL)
+    if table.is_text(column):
+        cells = pa.array(table.first_values(column)[:_CELLS_TO_TELL], pa.string())
         if not pc.all(pc.match_substring_regex(cells, _IN_BRACKETS)).as_py():
-            return False
+            return []
         cells = _split(cells)
     elif not _is_list_of_numbers(cells.type):
-        return False
-    lengths = set(pc.list_value_length(cells.drop_null()[:_CELLS_TO_TELL]).to_pylist())
-    return len(lengths) == 1 and lengths.pop() > 1
+        return []
+    lists = cells.drop_null()[:_CELLS_TO_TELL].to_pylist()
+    return lists if len(set(map(len, lists))) == 1 and len(lists[0]) > 1 else []
 
 
 def read_vector_column(table: Table, column: int) -> np.ndarray:

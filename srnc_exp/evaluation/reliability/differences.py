@@ -8,6 +8,7 @@ import scipy.sparse as sp
 
 from srnc_exp import runtime
 from srnc_exp.numerics.scaling import dense, reciprocal, unit_rows
+from srnc_exp.store.row_keys import first_copies
 from srnc_exp.task import Graph, Matrix
 
 _MOST_LABELLED, _MOST_OTHERS = 500, 1000  # nodes that are compared
@@ -29,7 +30,9 @@ class Nodes:
     classes: np.ndarray
 
     def sample(self, most: int, generator: np.random.Generator) -> "Nodes":
+        """Without copies, which a drawn split keeps on one side."""
         kept = generator.permutation(len(self.positions))[:most]
+        kept = kept[np.unique(first_copies(self.graph.features[self.positions[kept]]))]
         return Nodes(self.graph, self.edges, self.positions[kept], self.classes[kept])
 
 
@@ -39,14 +42,14 @@ def differences(labelled: Nodes, others: Nodes, open_set: bool) -> dict[str, flo
     It must do so overall, which chance alone cannot explain, and also within predicted classes,
     which an even number of labels for each class cannot explain.
     """
-    if min(len(labelled.positions), len(others.positions)) < _FEWEST:
-        return {}
     generator, found = runtime.generator("label bias"), {}
     is_labelled = np.isin(np.arange(len(labelled.graph)), labelled.positions)
     ours, theirs = (
         labelled.sample(_MOST_LABELLED, generator),
         others.sample(_MOST_OTHERS, generator),
     )
+    if min(len(ours.positions), len(theirs.positions)) < _FEWEST:
+        return {}
     classes = np.r_[ours.classes, theirs.classes]
     marks = np.arange(len(classes)) < len(ours.classes)
     least = _UNLIKE_OPEN_SET if open_set else _UNLIKE

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
+from srnc_exp.store.row_keys import copies_differ, first_copies
 from srnc_exp.task import UNLABELLED, Graph, Labelled, Task
 
 _MOST_TRAIN, _MOST_VAL = 30_000, 3000
@@ -99,9 +100,10 @@ def draw_sample(task: Task, joint: Graph, rng: np.random.Generator) -> Sample:
     def located(graph: Graph, nodes: np.ndarray) -> np.ndarray:
         return order[np.searchsorted(joint.rows, graph.rows[nodes], sorter=order)]
 
-    train, val = _thinned(task.train, _MOST_TRAIN, rng), _thinned(task.val, _MOST_VAL, rng)
+    train = _thinned(_without_copies(task.train, task.source), _MOST_TRAIN, rng)
+    val = _thinned(_without_copies(task.val, task.validation), _MOST_VAL, rng)
     labelled = np.r_[located(task.source, train.nodes), located(task.validation, val.nodes)]
-    taken = np.r_[located(task.source, task.train.nodes), labelled]
+    taken = np.r_[located(task.source, task.train.nodes), located(task.validation, task.val.nodes)]
     blank = task.target.blank
     readable = task.queries if blank is None else task.queries[~blank[task.queries]]
     wanted = rng.permutation(np.setdiff1d(located(task.target, readable), taken))
@@ -128,6 +130,13 @@ def draw_sample(task: Task, joint: Graph, rng: np.random.Generator) -> Sample:
     num_screened = sum(len(fold.held_out) for fold in screened) if searching else 0
     crowd = rng.permutation(crowd if len(crowd) else in_train)
     return Sample(nodes, labels, folds, crowd, num_screened)
+
+
+def _without_copies(labelled: Labelled, graph: Graph) -> Labelled:
+    """A label that is held out beside its copy would make every other row look new."""
+    first = first_copies(graph.features[labelled.nodes])
+    kept = (first == np.arange(len(first))) | copies_differ(first, labelled.labels)
+    return Labelled(labelled.nodes[kept], labelled.labels[kept])
 
 
 def _thinned(labelled: Labelled, most: int, rng: np.random.Generator) -> Labelled:

@@ -9,12 +9,12 @@ from typing import Any
 
 from srnc_exp.report.tables.run import Run
 
-_NODES = "dataset.nodes="
+FILE_KEYS = ("dataset.nodes=", "dataset.graph=")
 
 
 def table_file(overrides: Iterable[str]) -> str:
     """The path of the user's table of nodes, as it was typed; empty if there is none."""
-    paths = [word.removeprefix(_NODES) for word in overrides if word.startswith(_NODES)]
+    paths = [word.partition("=")[2] for word in overrides if word.startswith(FILE_KEYS)]
     return paths[-1].strip("'\"") if paths else ""
 
 
@@ -60,7 +60,7 @@ def cell_labels(cells: list[dict[str, Any]]) -> list[tuple[str, str, str]]:
     for cell, file in zip(cells, files, strict=True):
         dataset, variant = str(cell["dataset"]), str(cell["variant"])
         if file and dataset == "csv":
-            typed = next(word for word in reversed(cell["overrides"]) if word.startswith(_NODES))
+            typed = next(word for word in reversed(cell["overrides"]) if word.startswith(FILE_KEYS))
             dataset, variant = names[file], " ".join(variant.replace(typed, "").split())
         labels.append((str(cell["method"]), dataset, variant))
     return shortened(labels)

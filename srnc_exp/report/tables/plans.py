@@ -233,7 +233,7 @@ def describe(runs: Sequence[Run]) -> dict[str, Label]:
         common = set.intersection(*(set(run.overrides) for run in group))
         for run in group:
             own = [o for o in run.overrides if o not in common]
-            own = [o for o in own if not o.startswith(("seed=", "dataset.nodes="))]
+            own = [o for o in own if not o.startswith(("seed=", *naming.FILE_KEYS))]
             older = [f"(earlier code {run.code[:6]})"] * run.is_outdated
             labels[run.setting] = (" ".join([model, *older, *own]), dataset, shift)
     return {

@@ -108,7 +108,7 @@ def test_a_column_of_vectors_is_read_as_features():
 
 def test_an_array_in_place_of_the_table(tmp_path):
     np.save(tmp_path / "e.npy", np.eye(3))
-    with pytest.raises(UsageError, match=r"NumPy array.*dataset\.vectors=.*e\.npy"):
+    with pytest.raises(UsageError, match=r"e\.npy is not.*dataset\.vectors"):
         Tables(nodes=str(tmp_path / "e.npy")).load()
 
 

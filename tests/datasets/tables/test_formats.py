@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from srnc_exp import runtime
 from srnc_exp.datasets.arrays import from_arrays
-from srnc_exp.datasets.tables import reading, remembering, source
+from srnc_exp.datasets.tables import limits, reading, remembering, source
 from srnc_exp.datasets.tables.frames import is_table
 from srnc_exp.datasets.tables.source import Tables
 from srnc_exp.errors import UsageError
@@ -93,7 +93,7 @@ def test_new_rows_are_read_by_the_layout_of_the_old():
 def test_the_limit_counts_unpacked_bytes(tmp_path, monkeypatch, name):
     frame, path = pd.DataFrame({"text": ["a" * 30_000] * 2, "label": "p"}), tmp_path / name
     frame.to_excel(path) if name.endswith("x") else frame.to_csv(path)
-    monkeypatch.setattr(reading, "MAX_BYTES", path.stat().st_size + 1)
+    monkeypatch.setattr(limits, "MAX_BYTES", path.stat().st_size + 1)
     with pytest.raises(UsageError, match="GB unpacked"):
         Tables(nodes=str(path)).load()
 
@@ -101,7 +101,7 @@ def test_the_limit_counts_unpacked_bytes(tmp_path, monkeypatch, name):
 @pytest.mark.parametrize("name", WRITERS)
 def test_the_limit_on_rows_holds_in_every_format(tmp_path, monkeypatch, name):
     WRITERS[name](tmp_path / name)
-    monkeypatch.setattr(source, "MAX_ROWS", 3)
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
     with pytest.raises(UsageError, match="limit of 3 rows"):
         Tables(nodes=str(tmp_path / name)).load()
 

@@ -35,10 +35,10 @@ def test_a_header_alone_leaves_every_node_isolated(read):
     ("edges", "message"),
     [
         ("source,target\n007,7\n7,07\n", "row 3, column 'target': '07' is no node's id"),
-        ("z,7\n007,7\n", "row 1, column 1: 'z' is no node's id"),
+        ("z,7\n007,7\n", "row 1, column '1': 'z' is no node's id"),
         ("source,target,weight\n007,7,-1\n", "row 2, column 'weight': '-1' is not a weight"),
         ("source,target,weight\n007,7,\n", "row 2, column 'weight': an empty cell"),
-        ("007 7\n", "needs two columns"),
+        ("007\n", "needs two columns"),
     ],
 )
 def test_bad_edges(read, edges, message):

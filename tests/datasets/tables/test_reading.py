@@ -6,7 +6,7 @@ import pytest
 from pyarrow import parquet
 
 from srnc_exp import runtime
-from srnc_exp.datasets.tables import reading, source
+from srnc_exp.datasets.tables import delimited, limits, reading
 from srnc_exp.datasets.tables.source import Tables
 from srnc_exp.errors import UsageError
 
@@ -43,7 +43,7 @@ def test_untidy_files_read_like_the_clean_one(read, content):
 
 
 def test_rows_are_read_across_blocks(read, monkeypatch):
-    monkeypatch.setattr(reading, "_BLOCK_ROWS", 1)
+    monkeypatch.setattr(delimited, "_BLOCK_ROWS", 1)
     assert_is_clean(read(CLEAN))
 
 
@@ -71,7 +71,7 @@ def test_parquet_keeps_its_types(tmp_path):
     assert (dataset.class_names, dataset.labels.tolist()) == (("1", "10"), [0, -1, 1])
     assert dataset.feature_names == ("flag", "size")
     np.testing.assert_allclose(dataset.features, [[1, 0.125], [0, 1.234], [1, 3]])
-    assert dataset.text.tolist() == ["a", "", "c"]
+    assert dataset.text.tolist() == ["a a", "", "c"]
     dated = Tables(nodes=str(tmp_path / "nodes.parquet"), time="day").load()
     assert str(dated.time[0]) == "2024-01-02"
 
@@ -112,10 +112,10 @@ def test_a_refusal_names_the_file_and_the_place(read, content, message):
 @pytest.mark.parametrize(
     ("module", "limit", "message"),
     [
-        (source, "MAX_ROWS", "2 rows"),
-        (reading, "MAX_COLUMNS", "2 columns"),
-        (reading, "MAX_CELLS", "2 cells"),
-        (reading, "MAX_BYTES", "GB"),
+        (limits, "MAX_ROWS", "2 rows"),
+        (limits, "MAX_COLUMNS", "2 columns"),
+        (limits, "MAX_CELLS", "2 cells"),
+        (limits, "MAX_BYTES", "GB"),
     ],
 )
 def test_size_limits(read, monkeypatch, module, limit, message):
@@ -126,16 +126,16 @@ def test_size_limits(read, monkeypatch, module, limit, message):
 
 @pytest.mark.parametrize("rows_above", [0, 60])
 def test_a_cell_that_is_too_long_is_called_so(read, monkeypatch, rows_above):
-    monkeypatch.setattr(reading, "_MAX_CELL_LENGTH", 50)
+    monkeypatch.setattr(delimited, "_MAX_CELL_LENGTH", 50)
     with pytest.raises(UsageError, match=f"row {rows_above + 2} has a cell past the limit of 50"):
         read("text,label\n" + "some words,a\n" * rows_above + "word " * 11 + ",b\n")
     csv.field_size_limit(10**7)
 
 
 def test_too_many_rows_are_refused_without_parsing(read, monkeypatch):
-    monkeypatch.setattr(source, "MAX_ROWS", 3)
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
     table = 'text,label\n"two\nlines",a\n\n,\n"a ""b""\n\nc",b\nthird one,a\n'
     assert len(read(table)) == 3
-    monkeypatch.setattr(reading, "_read_text", None)
+    monkeypatch.setattr(reading, "read_delimited", None)
     with pytest.raises(UsageError, match="past the limit of 3 rows"):
         read(table + "one more,b\n")

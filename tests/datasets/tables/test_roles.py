@@ -104,13 +104,13 @@ def test_beside_vectors_the_text_only_describes(load, tmp_path):
         load({"text": MESSAGES}, vectors=str(path))
 
 
-def test_unnamed_prose_describes_numbers_unless_it_is_ignored(load):
+def test_prose_is_learned_from_beside_numbers_unless_the_columns_are_named(load):
     columns = {"message": MESSAGES, "e0": VECTORS[:, 0]}
-    dataset = load(columns)
-    assert (dataset.text.tolist(), dataset.text_is_input) == (MESSAGES, False)
-    assert Tables.like(dataset.layout).read_rows({"e0": 1}).text.tolist() == [""]
+    assert (load(columns).text.tolist(), load(columns).text_is_input) == (MESSAGES, True)
+    named = load(columns, columns="e0")
+    assert (named.text.tolist(), named.text_is_input) == (MESSAGES, False)
+    assert Tables.like(named.layout).read_rows({"e0": 1}).text.tolist() == [""]
     assert load(columns, ignore="message").text is None
-    assert load({"message": MESSAGES}).text_is_input
 
 
 @pytest.mark.parametrize(("node", "end"), [("300", "300.0"), ("300.0", "300")])

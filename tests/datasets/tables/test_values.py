@@ -6,9 +6,10 @@ import scipy.sparse as sp
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from srnc_exp.datasets.splits import stratified_split
 from srnc_exp.datasets.tables.columns import as_matrix
-from srnc_exp.datasets.tables.labels import stratified_split
 from srnc_exp.errors import UsageError
+from srnc_exp.task import Dataset
 
 
 def table(cells, delimiter=","):
@@ -29,7 +30,7 @@ def table(cells, delimiter=","):
         (["１２．５", "٣", "४२"], ",", {}, [12.5, 3, 42]),
         (["$3.50", "(2)", "−1", "50%", "1E3"], ",", {}, [3.5, -2, -1, 0.5, 1000]),
         (["TRUE", "false", "Yes"], ",", {}, [1, 0, 1]),
-        (["1", "", "N/A", "3"], ",", {"missing": "mean"}, [1, 2, 2, 3]),
+        (["1", "", "N/A", "3"], ",", {}, [1, np.nan, np.nan, 3]),
         (["1", "NaN"], ",", {"missing": 0}, [1, 0]),
     ],
 )
@@ -48,7 +49,6 @@ def test_one_column_settles_the_decimal_mark_of_another(read):
         (["2", "1.234"], ";", "dataset.decimal"),
         (["0.5", "0,5", "0.25"], ",", "not a number with a decimal point"),
         (["1", "about 2", "3"], ",", "dataset.ignore"),
-        (["1", ""], ",", "dataset.missing"),
         (["1", "-inf"], ",", "infinite"),
         (["1", "1e300"], ",", "infinite or past"),
     ],
@@ -114,7 +114,8 @@ def test_a_split_column_is_kept_unless_another_split_is_asked_for(read):
 @given(st.lists(st.integers(-1, 4), min_size=1, max_size=40), st.floats(0, 0.49))
 def test_a_drawn_split_parts_the_labelled_rows_and_trains_every_class(labels, share):
     labels = np.array(labels)
-    split = stratified_split(labels, 0, share, share, None)
+    dataset = Dataset("rows", np.ones((len(labels), 1), np.float32), labels, (), None)
+    split = stratified_split(dataset, 0, share, share, None)
     assert sorted(np.r_[*vars(split).values()]) == np.flatnonzero(labels >= 0).tolist()
     assert set(labels[split.train]) == set(labels) - {-1}
 
