@@ -30,6 +30,8 @@ def read_feature_lists(path: Path, ids: list[str], encoding: str) -> pa.ChunkedA
         f'{path} must map each node to a list, as in {{"0": [412, 877], "1": [130]}}.',
     )
     lists = [by_node.get(node) for node in ids]
+    if all(type(n) is float and n.is_integer() for own in lists for n in own or ()):
+        lists = [own and list(map(int, own)) for own in lists]
     found = [own for own in lists if own is not None]
     require(2 * len(found) > len(ids), f"{path} lacks most of the nodes' ids. Check dataset.id.")
     if len(found) < len(ids):

@@ -16,7 +16,7 @@ from srnc_exp.datasets.tables.reading import format_of
 from srnc_exp.datasets.tables.table import Table, fold
 from srnc_exp.errors import UsageError, require
 
-MAX_BYTES = 200 * 10**6  # NetworkX needs about twenty times a file's size in memory
+MAX_BYTES = 200 * 10**6  # NetworkX needs about thirty times a file's size in memory
 _DRAWING = {"r", "g", "b", "x", "y", "size"}  # as Gephi adds them. Colours often show the class.
 
 

@@ -63,10 +63,10 @@ class Table:
         """For a file whose first row holds values. The columns are then called 1, 2 and so on."""
         if not self.header_row:
             return self
+        filled = [c for c, name in enumerate(self.names) if name or self.first_values(c)]
         columns = [
-            pa.chunked_array([[name], *self.text(column).chunks], pa.string())
-            for column, name in enumerate(self.names)
-            if name or self.first_values(column)
+            pa.chunked_array([[self.names[column]], *self.text(column).chunks], pa.string())
+            for column in range(filled[0], filled[-1] + 1)
         ]
         names, rows = list(map(str, range(1, len(columns) + 1))), self.row_numbers
         return Table(self.path, names, columns, np.r_[self.header_row, rows], self.delimiter)
