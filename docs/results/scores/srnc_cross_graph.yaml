@@ -5,10 +5,6 @@ origins:
     commands:
     - srnc-exp -m experiment=srnc_cross_graph model=uda_gcn,dann threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  e1714e:
-    commands:
-    - srnc-exp -m experiment=srnc_cross_graph method=SRNC,GCN 'seed=range(5)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   04b98c:
     commands:
     - srnc-exp -m experiment=srnc_cross_graph method=SRNC,GCN threads=1 logger=none
