@@ -4,6 +4,7 @@ import numpy as np
 
 from srnc_exp.task import Task
 
+_STANDARD_ERRORS = 3.0
 _TYPICAL_KNOWN_SHARE = 0.65  # at which the estimated accuracies of two scores are compared
 
 
@@ -34,16 +35,18 @@ def estimated_best_cut(
     cuts = known[order].astype(np.float64) + 1e-4
     num_kept = known[order].searchsorted(cuts, "right")
     kept, kept_right = num_kept / len(known), np.cumsum(is_right[order])[num_kept - 1] / len(known)
-    flagged = (len(unlabelled) - np.sort(unlabelled).searchsorted(cuts)) / max(len(unlabelled), 1)
+    count = max(len(unlabelled), 1)
+    flagged = (len(unlabelled) - np.sort(unlabelled).searchsorted(cuts)) / count
     middle = len(known) // 2  # few new nodes look as familiar as the more familiar half
-    # Both estimates get a standard error of caution, or few known nodes would raise false alarms.
     known_share = min(1.0, (1 - flagged[middle]) / kept[middle] * (1 + len(known) ** -0.5))
-    caution = np.sqrt(kept * (1 - kept) / len(known))
+    # The best of many cuts and episodes is taken, so chance alone would make some flags look right.
+    both = (flagged + 1 - kept) / 2
+    by_chance = _STANDARD_ERRORS * np.sqrt(both * (1 - both) * (1 / len(known) + 1 / count))
 
     def accuracy(share: float) -> np.ndarray:
-        return share * kept_right + flagged - share * (1 - kept)
+        return share * kept_right + np.maximum(flagged - share * (1 - kept) - by_chance, 0)
 
-    allowed = np.where(1 - kept > false_alarms, -np.inf, accuracy(known_share) - caution)
+    allowed = np.where(1 - kept > false_alarms, -np.inf, accuracy(known_share))
     best = len(cuts) - 1 - int(allowed[::-1].argmax())
     # A score that sees nothing new puts the known share at 1, which would flatter its accuracy.
     return float(cuts[best]), float(accuracy(_TYPICAL_KNOWN_SHARE)[best])

@@ -35,3 +35,9 @@ def test_the_estimated_cut_lies_where_new_nodes_begin_to_outnumber_known_ones(nu
     known, crowd = rng.normal(size=1000), np.r_[rng.normal(size=2000), rng.normal(3, 1, num_new)]
     cut, _ = estimated_best_cut(known, np.ones(1000, bool), crowd, false_alarms=0.25)
     assert low < cut < high
+
+
+def test_few_known_nodes_raise_few_false_alarms_where_nothing_is_new():
+    draws = np.random.default_rng(0).normal(size=(200, 2, 36))
+    cuts = [estimated_best_cut(known, np.ones(36, bool), crowd, 0.25)[0] for known, crowd in draws]
+    assert (draws[:, 1] > np.array(cuts)[:, None]).mean() < 0.035
