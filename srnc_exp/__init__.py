@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from srnc_exp.api import Predictions, Predictor, fit, load, run
+    from srnc_exp.api import Predictions, Predictor, fit, load, run, sweep
     from srnc_exp.errors import UsageError
     from srnc_exp.estimator import OpenWorldClassifier
     from srnc_exp.report.frame import results
+    from srnc_exp.report.notebook import table
 
 __all__ = [
     "OpenWorldClassifier",
@@ -18,8 +19,14 @@ __all__ = [
     "load",
     "results",
     "run",
+    "sweep",
+    "table",
 ]
-_OUTSIDE_API = {"OpenWorldClassifier": "estimator", "results": "report.frame"}
+_OUTSIDE_API = {
+    "OpenWorldClassifier": "estimator",
+    "results": "report.frame",
+    "table": "report.notebook",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,11 +1,11 @@
-"""The Python API: `run` a config, `fit` on data in memory, or `load` a saved run."""
+"""The Python API: `run` or `sweep` configs, `fit` on data in memory, or `load` a saved run."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from omegaconf import DictConfig
@@ -29,7 +29,10 @@ from srnc_exp.inference.saved_model import SavedModel
 from srnc_exp.inference.trained_model import TrainedModel
 from srnc_exp.task import UNLABELLED, Dataset
 
-__all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Predictions", "Predictor", "UsageError", "fit", "load", "run", "sweep"]
 
 
 class Predictor:
@@ -103,11 +106,52 @@ class Predictor:
         return replace(new, labels=np.full(len(new), UNLABELLED), class_names=())
 
 
-def run(overrides: Sequence[str] = (), *, config_dirs: Sequence[str | Path] = ()) -> Result:
-    """The run that `srnc-exp OVERRIDES` does, without a run folder or a logger."""
-    from srnc_exp import pipeline  # it imports torch, which an exported model does without
+def run(
+    overrides: Sequence[str] = (),
+    *,
+    config_dirs: Sequence[str | Path] = (),
+    model: Any = None,
+    out: str | Path | None = None,
+) -> Result:
+    """The run that `srnc-exp OVERRIDES` does. Only with `out` does it write a run folder.
 
-    return pipeline.run(compose(_listed(overrides), config_dirs))
+    `model` is an object in place of a YAML file. A copy of it is trained: `result.trained.model`.
+    """
+    from srnc_exp import pipeline  # it imports torch, which an exported model does without
+    from srnc_exp.runs.session import asked_for, run_in_folder
+
+    with asked_for(_listed(overrides), config_dirs, model, out) as (composer, words):
+        if out is None:
+            return pipeline.run(composer.compose(words).config)
+        return run_in_folder(composer, words)
+
+
+def sweep(
+    overrides: Sequence[str] = (),
+    *,
+    config_dirs: Sequence[str | Path] = (),
+    model: Any = None,
+    out: str | Path | None = None,
+) -> "pd.DataFrame":
+    """Do what `srnc-exp -m OVERRIDES` does, and return `results` for its runs.
+
+    `model` is as in `run`. In an experiment it adds a row, which has the name of its class.
+    """
+    from srnc_exp.report.frame import frame_of
+    from srnc_exp.runs.session import asked_for
+    from srnc_exp.runs.sweep import sweep
+
+    with asked_for(_listed(overrides), config_dirs, model, out, True) as (composer, words):
+        folders = [word for folder in composer.config_dirs for word in ("--config-dir", folder)]
+        swept = sweep(composer, words, [*folders, "-m", *words], in_process=model is not None)
+    (swept.out / "runs").mkdir(exist_ok=True)  # a launcher may only have submitted them
+    frame = frame_of(swept.out, swept.plan)
+    if swept.status and frame.empty:
+        error = UsageError if swept.status == 2 else RuntimeError
+        raise error(
+            f"Every run failed. Each one's traceback is in its result.json, in {swept.out}."
+        )
+    return frame
 
 
 def fit(

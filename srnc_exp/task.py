@@ -107,6 +107,20 @@ class Graph:
         edges = None if self.adjacency is None else self.adjacency[nodes][:, nodes]
         return replace(self, adjacency=edges, **parts)
 
+    def to_pyg(self) -> Any:
+        """A PyG `Data` on the CPU, with dense `x`, `edge_index` and `edge_weight`."""
+        import torch
+        from torch_geometric.data import Data
+
+        x = self.features if isinstance(self.features, np.ndarray) else self.features.toarray()
+        empty = sp.coo_array((len(self), len(self)), dtype=np.float32)
+        edges = empty if self.adjacency is None else self.adjacency.tocoo()
+        return Data(
+            x=torch.tensor(x, dtype=torch.float32),
+            edge_index=torch.tensor(np.stack([edges.col, edges.row]), dtype=torch.long),
+            edge_weight=torch.tensor(edges.data, dtype=torch.float32),
+        )
+
     @property
     def descriptors(self) -> Matrix | Boosted:
         """What nodes are compared by, and classified by where no edge is read."""

@@ -1,9 +1,13 @@
 import numpy as np
 import pytest
+import scipy.sparse as sp
 import torch
+from sklearn.metrics import brier_score_loss, log_loss
 from torch_geometric.data import Data
 
 import srnc_exp
+from srnc_exp.evaluation.metrics import proper_scores
+from srnc_exp.task import Graph
 from tests.planted import planted_dataset
 
 GCN = ["model=gcn", "shift=none", "model.epochs=20", "threads=1"]
@@ -57,3 +61,18 @@ def test_a_pyg_graph_is_learned_from_its_masks():
     model = srnc_exp.fit(data, overrides=GCN)
     assert model.result.details["sizes"] == {"train": 20, "val": 0, "test": 20}
     assert (model.predict(data).labels == data.y.numpy()).mean() > 0.9
+
+
+def test_a_graph_as_pyg_data_keeps_the_direction_of_its_edges():
+    sees_node_2 = sp.csr_array(([0.5], ([0], [2])), (3, 3))
+    data = Graph(sp.csr_array(np.eye(3)), sees_node_2, np.arange(3)).to_pyg()
+    assert (data.edge_index.tolist(), data.edge_weight.tolist()) == ([[2], [0]], [0.5])
+    assert data.x.tolist() == np.eye(3).tolist()
+
+
+def test_the_proper_scores_are_scikit_learns():
+    generator = np.random.default_rng(0)
+    probabilities, labels = generator.dirichlet(np.ones(3), 50), generator.integers(3, size=50)
+    assert proper_scores(probabilities, labels) == pytest.approx(
+        {"nll": log_loss(labels, probabilities), "brier": brier_score_loss(labels, probabilities)}
+    )

@@ -41,5 +41,7 @@ def test_runs_from_any_folder(source, tmp_path, monkeypatch):
     (result,) = tmp_path.glob("outputs/runs/*/result.json")
     assert json.loads(result.read_text())["status"] == "finished"
     assert (tmp_path / "outputs/report/index.html").exists()
+    shipped = "from srnc_exp.config.search_path import *; assert shipped_files(['srnc_open_set'])"
+    subprocess.run([python, "-c", shipped], cwd=tmp_path, check=True)
     where = [python, "-c", "import srnc_exp; print(srnc_exp.__file__)"]
     assert subprocess.check_output(where, cwd=tmp_path, text=True).startswith(str(packages))

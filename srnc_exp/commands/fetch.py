@@ -8,9 +8,9 @@ from omegaconf import DictConfig
 from srnc_exp.config.composer import Composer
 from srnc_exp.config.overrides import key_of
 from srnc_exp.errors import require
+from srnc_exp.runs.cells import table_of
 from srnc_exp.runs.fetching import fetch_pretrained
 from srnc_exp.runs.identity import data_sources
-from srnc_exp.runs.plan import table_of
 from srnc_exp.runs.progress import plain_console, say
 
 

@@ -8,6 +8,7 @@ from rich import box
 from rich.table import Table
 
 from srnc_exp.datasets.tables.table import listed
+from srnc_exp.evaluation.metrics import as_printed
 from srnc_exp.report.tables.metrics import describe_expected
 from srnc_exp.runs.progress import plain_console
 from srnc_exp.store import records
@@ -62,12 +63,12 @@ def group_lines(groups: list[dict[str, Any]]) -> list[str]:
 def print_result(record: records.Record, folder: Path) -> None:
     console, metrics = plain_console(), record["metrics"]
     table = Table(box=box.SIMPLE_HEAD)
-    table.add_column("%")
+    table.add_column("% (but nll, brier)")
     for split in metrics:
         table.add_column(split, justify="right")
     for name in dict.fromkeys(name for scores in metrics.values() for name in scores):
         values = [scores.get(name) for scores in metrics.values()]
-        table.add_row(name, *("" if value is None else f"{100 * value:.1f}" for value in values))
+        table.add_row(name, *(as_printed(value, name) for value in values))
     choices = " ".join(f"{group}={option}" for group, option in record["choices"].items())
     console.print(f"{choices} seed={record['seed']}")
     if metrics:

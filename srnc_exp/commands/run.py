@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from srnc_exp.commands.printing import print_result
-from srnc_exp.commands.sweep import sweep_command
 from srnc_exp.config.composer import Composer
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.errors import UsageError
@@ -13,6 +12,7 @@ from srnc_exp.runs.job import Outdated
 from srnc_exp.runs.launchers.launching import prepare_out
 from srnc_exp.runs.plan import Planner
 from srnc_exp.runs.progress import ProgressDisplay, say
+from srnc_exp.runs.sweep import sweep
 from srnc_exp.store import records
 
 
@@ -23,7 +23,7 @@ def main(args: Namespace) -> int:
 def run_command(composer: Composer, overrides: Sequence[str], command: Sequence[str]) -> int:
     composed = composer.compose(overrides)
     if instantiate(composed.config, "launcher").is_remote:
-        return sweep_command(composer, overrides, command, single=True)
+        return sweep(composer, overrides, command, single=True).status
     instantiate(composed.config, "logger")
     (run,) = Planner(composer, say, sweep=False).runs(composed, [composed.config.seed])
     prepare_out(Path(run.config["out"]))

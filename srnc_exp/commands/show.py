@@ -8,7 +8,7 @@ from srnc_exp.config.composer import Composer, resolve
 from srnc_exp.config.hydra_loader import hydra_command
 from srnc_exp.config.overrides import escaped, key_of, parse
 from srnc_exp.errors import UsageError
-from srnc_exp.runs.plan import table_of
+from srnc_exp.runs.cells import table_of
 
 
 def main(args: Namespace) -> int:

@@ -13,12 +13,14 @@ from srnc_exp.config.overrides import as_override, key_of, last_value
 from srnc_exp.config.presets import automatic_name
 from srnc_exp.config.tuned import preset_name
 from srnc_exp.errors import UsageError, require
+from srnc_exp.evaluation.metrics import as_printed
 from srnc_exp.report.tables.metrics import direction
+from srnc_exp.runs.cells import table_of
 from srnc_exp.runs.job import Outcome
 from srnc_exp.runs.launchers.base import Launcher, check_before_training
 from srnc_exp.runs.launchers.launching import launch, prepare_out
 from srnc_exp.runs.launchers.pool import Pool
-from srnc_exp.runs.plan import Planner, table_of
+from srnc_exp.runs.plan import Planner
 from srnc_exp.runs.progress import plain_console, say
 from srnc_exp.store.own_files import require_replaceable
 from srnc_exp.tuning import ranges
@@ -208,9 +210,10 @@ def _report(search: Search) -> bool:
         preset["budget"],
         preset[f"val_{search.budget.metric}"],
     )
+    first, best = (as_printed(scores[key], search.budget.metric) for key in ("first", "best"))
     console.print(
-        f"Validation {search.budget.label}{named}: {100 * scores['first']:.1f} at first, "
-        f"{100 * scores['best']:.1f} at best, in {budget['trials']} trials "
+        f"Validation {search.budget.label}{named}: {first} at first, "
+        f"{best} at best, in {budget['trials']} trials "
         f"({budget['failed']} failed)."
     )
     for override in preset["overrides"]:

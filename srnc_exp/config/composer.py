@@ -55,6 +55,7 @@ class Composer:
 
     def __init__(self, config_dirs: Sequence[str | Path] = ()) -> None:
         self.folders = search_path(config_dirs)
+        self.config_dirs = [str(folder) for folder in self.folders[:-1]]  # for a run's record
         self._hydra = HydraLoader(self.folders)
         self._loaded = {} if config_dirs else _PACKAGED_CONFIGS
         self.is_group = cache(lambda key: key not in _NOT_GROUPS and bool(self.options(key)))

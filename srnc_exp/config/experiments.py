@@ -6,12 +6,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from srnc_exp.config.extending import extended, with_rows
 from srnc_exp.config.overrides import require_option, suggest
 from srnc_exp.config.search_path import option_files, read_yaml
 from srnc_exp.errors import UsageError, require
 
 _BLOCK_KEYS = ["overrides", "seeds", "rows", "columns"]
-_ROW_KEYS = ["method", "overrides", "seeds", "variant", "only", "oracle", "note"]
+_FILE_KEYS = [*_BLOCK_KEYS, "blocks", "skipped", "extends"]
+_ROW_KEYS = ["method", "overrides", "seeds", "variant", "only", "oracle", "note", "latex"]
 _ROW_KEYS += ["deterministic", "search"]  # for the report's tests, and for tune
 _COLUMN_KEYS = ["dataset", "overrides", "seeds", "variant", "note"]
 
@@ -30,28 +32,42 @@ class TableCell:
 
 
 class Experiment:
-    def __init__(self, name: Any, folders: Sequence[Path]) -> None:
+    def __init__(self, name: Any, folders: Sequence[Path], above: Sequence[Path] = ()) -> None:
+        """`above` are the files that extend this one."""
         files = option_files(folders, "experiment")
         require_option("experiment", name, list(files))
-        self.name = str(name)
+        self.name, self.names = str(name), [str(name)]  # its own, then those that it extends
         self.path = files[name]
+        require(self.path not in above, f"{self.path} extends itself, by way of other files.")
         self.content = read_yaml(self.path)
+        self.base: Experiment | None = None
+        self.replaced: list[str] = []  # its overrides that depart from the first base's protocol
+        if "extends" in self.content:
+            self._extend(folders, above)
         self._check()
+        self.blocks = self._blocks()  # these also hold the rows that a command adds
         self.metrics = [name.removeprefix("val_") for name in self.content.get("metrics") or []]
         self.own_metrics = sorted(option_files(folders, "metrics").keys() & self.metrics)
 
+    def add_row(self, method: str, overrides: list[str]) -> None:
+        row = {"method": method, "overrides": overrides}
+        self.blocks = with_rows(self.blocks, [row], self.content.get("reference"))
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [row for block in self.blocks for row in block["rows"]]
+
     def datasets(self) -> list[str]:
-        columns = [column for block in self._blocks() for column in block["columns"]]
+        columns = [column for block in self.blocks for column in block["columns"]]
         return list(dict.fromkeys(column["dataset"] for column in columns))
 
     def cells(self, datasets: Sequence[str], methods: Sequence[str] = ()) -> Iterator[TableCell]:
         """The cells of these datasets, which the table need not list, in these rows or in all."""
         listed = self.datasets()
-        labels = [str(row["method"]) for block in self._blocks() for row in block["rows"]]
+        labels = [str(row["method"]) for row in self.rows()]
         for method in methods:
             hint = suggest(method, labels)
             require(method in labels, f"experiment={self.name} has no row {method!r}. {hint}")
-        for block in self._blocks():
+        for block in self.blocks:
             columns = [column for column in block["columns"] if column["dataset"] in datasets]
             for dataset in datasets:
                 if dataset not in listed:
@@ -89,6 +105,24 @@ class Experiment:
             search=row.get("search") or {},
         )
 
+    def _extend(self, folders: Sequence[Path], above: Sequence[Path]) -> None:
+        own, name = self.content, self.content["extends"]
+        require(isinstance(name, str), f"{self.path}: `extends` names one experiment.")
+        for key, entries in (
+            ("rows", _ROW_KEYS),
+            ("columns", _COLUMN_KEYS),
+            ("blocks", _BLOCK_KEYS),
+        ):
+            if key in own:
+                self._check_entries(key, own[key], entries[: key != "blocks"], entries)
+        self._check_values(own)
+        if name == self.name:  # the file of that name which this one hides
+            folders = folders[folders.index(self.path.parents[1]) + 1 :]
+        self.base = base = Experiment(name, folders, [*above, self.path])
+        self.names += base.names
+        self.replaced = [*base.replaced, *own.get("overrides", [])]
+        self.content = extended(base.content, base.blocks, own, self.path) | {"extends": base.names}
+
     def _blocks(self) -> list[Any]:
         """Each block, with the file's own rows or columns where it has none."""
         shared = {key: self.content[key] for key in ("rows", "columns") if key in self.content}
@@ -97,7 +131,7 @@ class Experiment:
     def _check(self) -> None:
         # Other keys are free: the report reads some, and a file may hold YAML anchors.
         for key in self.content:
-            close = get_close_matches(str(key), [*_BLOCK_KEYS, "blocks", "skipped"], cutoff=0.85)
+            close = get_close_matches(str(key), _FILE_KEYS, cutoff=0.85)
             if close and key != close[0]:
                 raise UsageError(f"{self.path} has the key {key}. Did you mean {close[0]}?")
         self._check_values(self.content)

@@ -9,8 +9,9 @@ import yaml
 from srnc_exp.errors import UsageError, require
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries conf/ inside the package; a checkout keeps it beside it.
-PACKAGED = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
+_IS_WHEEL = (_PACKAGE / "conf").is_dir()  # which carries what a checkout keeps beside the package
+PACKAGED = (_PACKAGE if _IS_WHEEL else _PACKAGE.parent) / "conf"
+SHIPPED = _PACKAGE / "scores" if _IS_WHEEL else _PACKAGE.parent / "docs/results/scores"
 
 
 def search_path(config_dirs: Sequence[str | Path]) -> list[Path]:
@@ -25,6 +26,11 @@ def option_files(folders: Sequence[Path], group: str) -> dict[str, Path]:
     """A group's files by option name. The first folder that has a name wins."""
     paths = [path for folder in reversed(folders) for path in (folder / group).glob("*.yaml")]
     return dict(sorted({path.stem: path for path in paths}.items()))
+
+
+def shipped_files(experiments: Sequence[str]) -> list[Path]:
+    """The scores that come with the package, of these experiments."""
+    return [p for p in sorted(SHIPPED.glob("*.csv")) if p.stem.partition("-")[0] in experiments]
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

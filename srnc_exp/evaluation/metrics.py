@@ -5,6 +5,7 @@ import sys
 import numpy as np
 
 _CALIBRATION_BINS = 15
+_LEAST_PROBABILITY = 1e-7  # or one sure mistake would make the mean infinite
 
 
 def confusion_matrix(labels: np.ndarray, predicted: np.ndarray, num_classes: int) -> np.ndarray:
@@ -55,6 +56,23 @@ def calibration_error(confidence: np.ndarray, correct: np.ndarray) -> float:
     """The expected gap between confidence and accuracy, over bins of equal width."""
     bins = np.minimum((confidence * _CALIBRATION_BINS).astype(int), _CALIBRATION_BINS - 1)
     return float(np.abs(np.bincount(bins, confidence - correct)).sum() / len(bins))
+
+
+def proper_scores(probabilities: np.ndarray, labels: np.ndarray) -> dict[str, float]:
+    """The negative log-likelihood in nats, and the Brier score, from 0 to 2. Lower is better."""
+    rows = probabilities.astype(np.float64)
+    own = rows[np.arange(len(labels)), labels]
+    return {
+        "nll": float(-np.log(own.clip(_LEAST_PROBABILITY)).mean()),
+        "brier": float(((rows**2).sum(axis=1) - 2 * own + 1).mean()),
+    }
+
+
+def as_printed(value: float | None, metric: str) -> str:
+    """In percent, but for the two scores that are no shares."""
+    if value is None:
+        return ""
+    return f"{value:.3f}" if metric in ("nll", "brier") else f"{100 * value:.1f}"
 
 
 def ogb_metrics(name: str, labels: np.ndarray, predicted: np.ndarray) -> dict[str, float]:

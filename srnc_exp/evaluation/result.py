@@ -1,8 +1,10 @@
 """What a run returns."""
 
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any
 
+from srnc_exp.evaluation.metrics import as_printed
 from srnc_exp.models.base import Model
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Dataset, Graph, NodePredictions
@@ -19,7 +21,7 @@ class Trained:
     target: Graph  # as the model saw it
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Result:
     metrics: dict[str, dict[str, float]]  # by "val" and each test set's name; fractions of 1
     seconds: dict[str, float]  # load, features, graph, fit, predict
@@ -31,3 +33,20 @@ class Result:
     trained: Trained
     warnings: list[dict[str, str]] = field(default_factory=list)  # each has a kind and a message
     unplaced_labels: list[dict[str, Any]] = field(default_factory=list)  # as in `Handover`
+
+    def __repr__(self) -> str:
+        scores = {name: round(own["micro_f1"], 4) for name, own in self.metrics.items()}
+        return f"Result(micro_f1={scores}, warnings={[each['kind'] for each in self.warnings]})"
+
+    def _repr_html_(self) -> str:
+        def row(tag: str, cells: list[str]) -> str:
+            return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+        sets = self.metrics.values()
+        names = dict.fromkeys(name for own in sets for name in own)
+        rows = [row("td", [n, *(as_printed(own.get(n), n) for own in sets)]) for n in names]
+        header = row("th", ["% (but nll, brier)", *self.metrics])
+        notes = [f"<p>Warning: {escape(each['message'])}</p>" for each in self.warnings]
+        return (
+            f"<table><thead>{header}</thead><tbody>{''.join(rows)}</tbody></table>{''.join(notes)}"
+        )

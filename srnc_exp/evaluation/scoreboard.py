@@ -16,6 +16,7 @@ from srnc_exp.evaluation.metrics import (
     confusion_matrix,
     ogb_metrics,
     open_set_metrics,
+    proper_scores,
 )
 from srnc_exp.models.answers import final_answer
 from srnc_exp.nn.ops.propagation import gcn_operator
@@ -123,6 +124,9 @@ class Scoreboard(Fitted):
         scores = classification_metrics(self.confusion_[name])
         confidence = prediction.probabilities[truth.nodes, predicted]
         scores["ece"] = calibration_error(confidence, predicted == truth.labels)
+        known = prediction.probabilities[truth.nodes]
+        padded = np.pad(known, [(0, 0), (0, num_classes - known.shape[1])])
+        scores |= proper_scores(padded, truth.labels)
         novelty = None
         if prediction.unknown_score is not None:
             novelty = prediction.unknown_score[truth.nodes]
@@ -132,8 +136,6 @@ class Scoreboard(Fitted):
         if ogb_name := self.scenario.dataset.ogb_name:
             scores |= ogb_metrics(ogb_name, truth.labels, predicted)
         if self.own_metrics:
-            known = prediction.probabilities[truth.nodes]
-            padded = np.pad(known, [(0, 0), (0, num_classes - known.shape[1])])
             names = self.scenario.dataset.class_names
             scores |= self._own_scores(Scored(truth.labels, predicted, padded, names, novelty))
         self.scores_.setdefault(name, []).append(scores)

@@ -18,17 +18,25 @@ _GROUPS = ("dataset", "shift", "features", "graph", "model", "backbone")
 def results(out: str | Path = "outputs") -> pd.DataFrame:
     """One row for each finished run under `out` and each of its splits, such as val and test.
 
-    The columns are `id`, `seed`, `split`, the groups, each setting that differs between two runs
-    of one option (such as `model.epochs`), the `setting` hash that runs share if only their seed
-    differs, and the metrics, as fractions. A run that failed or is damaged gives a warning. So do
-    runs that differ only in their code or data, which the columns `code` and `data` then show.
+    `experiment`, `method` and `variant` are a run's labels in the newest experiment that has it.
+    The other columns are `id`, `seed`, `split`, the groups, each setting that differs between two
+    runs of one option (such as `model.epochs`), the `setting` hash that runs share if only their
+    seed differs, and the metrics, as fractions. A run that failed or is damaged gives a warning. So
+    do runs that differ only in their code or data, which the columns `code` and `data` then show.
     """
-    out = Path(out).expanduser()
+    return frame_of(Path(out).expanduser())
+
+
+def frame_of(out: Path, plan: records.Record | None = None) -> pd.DataFrame:
+    """With a `plan`, of its runs alone."""
     require((out / "runs").is_dir(), f"{out} holds no runs. Name the folder given as out=.")
     found, runs = records.read_runs(out), []
-    left_out = [damaged.path.name for damaged in found.corrupt]
+    left_out = [damaged.path.name for damaged in found.corrupt if not plan]
     plans = records.read_sweeps(out).records
+    labels = _labels([plan] if plan else plans)
     for record in kept_apart(found.records, plans):
+        if plan and record["id"] not in labels:
+            continue
         settings = _settings(out, record) if record["status"] == "finished" else None
         if settings is None:
             left_out.append(record["id"])
@@ -36,11 +44,12 @@ def results(out: str | Path = "outputs") -> pd.DataFrame:
             runs.append((record, settings))
     if left_out:
         message = f"Left out {len(left_out)} failed or damaged runs, such as {left_out[0]}."
-        warnings.warn(message, stacklevel=2)
+        warnings.warn(message, stacklevel=3)
     varying = _varying(runs)
     sources = _mixed_sources(runs, varying, plans)
     rows = [
         {"id": record["id"], "seed": record["seed"], "split": split, "setting": record["setting"]}
+        | labels.get(record["id"], {"method": record["choices"]["model"], "variant": ""})
         | record["choices"]
         | {key: settings.get(key) for key in varying}
         | {name: by_id[record["id"]] for name, by_id in sources.items()}
@@ -49,8 +58,32 @@ def results(out: str | Path = "outputs") -> pd.DataFrame:
         for record, settings in runs
         for split, scores in record["metrics"].items()
     ]
-    columns = ["id", "seed", "split", *_GROUPS, *varying, "setting", *sources]
+    columns = [
+        "id",
+        "seed",
+        "split",
+        "experiment",
+        "method",
+        "variant",
+        *_GROUPS,
+        *varying,
+        "setting",
+        *sources,
+    ]
     return pd.DataFrame(rows, columns=[*dict.fromkeys([*columns, *(k for r in rows for k in r)])])
+
+
+def _labels(plans: list[records.Record]) -> dict[str, dict[str, Any]]:
+    """By run id. An experiment's labels win over a plain sweep's, and newer ones over older."""
+    return {
+        cell["id"]: {
+            "experiment": plan["name"] if plan["experiment"] else None,
+            "method": cell["method"],
+            "variant": cell["variant"],
+        }
+        for plan in sorted(plans, key=lambda plan: (bool(plan["experiment"]), plan["created"]))
+        for cell in plan["cells"]
+    }
 
 
 def _mixed_sources(
@@ -71,7 +104,7 @@ def _mixed_sources(
         warnings.warn(
             f"Some runs have the same settings but other {' and '.join(mixed)}. Group by "
             "`setting`, so as not to average them together.",
-            stacklevel=3,
+            stacklevel=4,
         )
     return mixed
 

@@ -16,8 +16,9 @@ from srnc_exp.report.building import shows_rows
 from srnc_exp.report.dashboard.group_rows import forget_rows
 from srnc_exp.report.figures.drawing import Drawn, draw_all
 from srnc_exp.report.formats.markdown import to_markdown
-from srnc_exp.report.scores import Line, Scores
+from srnc_exp.report.scores import Scores
 from srnc_exp.report.tables import layout
+from srnc_exp.report.tables.kept_run import KeptRun, Line
 from srnc_exp.report.tables.plans import file_name, plan_of_kept
 from srnc_exp.report.tables.reading import read_tables
 from srnc_exp.report.tables.run import Run
@@ -48,7 +49,8 @@ def record(out: Path, docs: Path, config_dirs: Sequence[str], warn: Warn) -> lis
     if not shows_rows(out):
         forget_rows(runs)
     for table in tables:
-        if not (table.plan.experiment_name and table.runs):
+        own = [run for run in table.runs if not isinstance(run, KeptRun)]
+        if not (table.plan.experiment_name and own):
             continue
         replaced = [without_paths(override) for override in table.plan.replaced]
         path = docs / "scores" / f"{table.name}.csv"
@@ -63,7 +65,7 @@ def record(out: Path, docs: Path, config_dirs: Sequence[str], warn: Warn) -> lis
         scores = scores or Scores(path, table.plan.experiment_name, replaced)
         require_replaceable(_page(scores))
         _merge(scores, table, warn)
-        folders = [*config_dirs, *table.runs[0].result.get("config_dirs", [])]
+        folders = [*config_dirs, *own[0].result.get("config_dirs", [])]
         merged = kept_table(scores, [f for f in folders if Path(f).is_dir()], warn)
         _draw(scores, merged, table, warn)
         scores.write()
@@ -90,13 +92,13 @@ def _read_all(docs: Path) -> list[Scores]:
 def _merge(scores: Scores, table: Table, warn: Warn) -> None:
     """Runs join the kept ones of their setting and code. They replace others if they are enough."""
     for label, slot in table.plan.slots.items():
+        if slot.shipped or not slot.runs:
+            continue
         old, seeds = scores.cells.get(label, []), {str(run.seed) for run in slot.runs}
         new = [line for run in slot.runs for line in scores.lines_of(label, run, table)]
         alike = {(line["setting"], line.get("code")) for line in new}
         others = (line for line in old if line.get("seed") not in seeds)
         new += [line for line in others if (line.get("setting"), line.get("code")) in alike]
-        if not slot.runs:
-            continue
         if _count(new) >= min(_count(old), table.plan.seeds.get(label, math.inf)):
             scores.cells[label] = sorted(new, key=lambda line: int(line["seed"]))
         else:

@@ -8,69 +8,27 @@ import csv
 import hashlib
 import io
 import json
-from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import yaml
 
 from srnc_exp.errors import UsageError, require
 from srnc_exp.report.formats.spreadsheet import inert
 from srnc_exp.report.tables import layout
+from srnc_exp.report.tables.kept_run import TEST, Line, kept_runs
 from srnc_exp.report.tables.plans import Label
-from srnc_exp.report.tables.run import Run, Summary
-from srnc_exp.report.tables.significance import PairedTest
+from srnc_exp.report.tables.run import Run
 from srnc_exp.report.tables.table import Table
 from srnc_exp.store.portable import without_paths
 from srnc_exp.store.storage import write_text
 
 FORMAT = 1
-Line: TypeAlias = dict[str, str]  # without its empty fields
 _KEYS = [*Label._fields, "test_set", "seed"]
-_TEST = ["against", "pairs", "difference", "low", "high", "p"]
 _SOURCE = ["setting", "split", "code", "commit", "preset", "origin", "error"]
-_TRAIL = ["runs", *_TEST, *_SOURCE]
+_TRAIL = ["runs", *TEST, *_SOURCE]
 _DETAILS = ("caveat", "oracle", "deterministic")
-
-
-@dataclass(frozen=True, eq=False)
-class KeptRun(Run):
-    """A run, or a summary of runs, that is known only by its lines."""
-
-    lines: dict[str, Line]  # by test set
-
-    @property
-    def test_sets(self) -> list[str]:
-        return list(self.lines) if self.finished else []
-
-    @property
-    def hardware(self) -> str:
-        return self.result.get("hardware", "")
-
-    @cached_property
-    def split(self) -> str:
-        return self.result.get("split", "")
-
-    def score(self, metric: str, split: str = "test") -> float | None:
-        text = self.lines.get(split, {}).get(metric)
-        return float(text) if text else None
-
-    def summary(self, metric: str, split: str = "test") -> Summary | None:
-        line, mean = self.lines.get(split, {}), self.score(metric, split)
-        if "seed" in line or mean is None:
-            return None
-        summary = Summary(mean, self.score(f"{metric}_std", split), int(line["runs"]))
-        if metric != self.result["tested"] or "against" not in line:
-            return summary
-        pairs, difference, low, high = (float(line[key]) for key in _TEST[1:-1])
-        p = 0.0 if line["p"].startswith("<") else float(line["p"])  # shown as p < 0.001
-        test = PairedTest(int(pairs), difference, (low, high), p)
-        return summary._replace(against=line["against"], test=test)
-
-    def arrays(self) -> dict[str, Any]:
-        return {}
 
 
 @dataclass
@@ -126,22 +84,7 @@ class Scores:
         write_text(self.path, text.getvalue())
 
     def runs(self, label: Label) -> list[Run]:
-        by_seed: dict[int, dict[str, Line]] = defaultdict(dict)
-        for line in self.cells[label]:
-            by_seed[int(line.get("seed", -1))][line["test_set"]] = line
-        runs: list[Run] = []
-        for seed, lines in sorted(by_seed.items()):
-            line = next(iter(lines.values()))
-            origin = self.origins[line["origin"]]
-            result = {"setting": "", **line, **origin, "seed": seed, "tested": self.tested}
-            result |= {
-                "status": "failed" if "error" in line else "finished",
-                "code": {"fingerprint": line.get("code", "")},
-                "preset": "preset" in line
-                and {"name": line["preset"], "budget": origin.get("budget")},
-            }
-            runs.append(KeptRun(Path(f"{_key(label)}-{seed}"), result, lines))
-        return runs
+        return kept_runs(self.cells[label], self.origins, self.tested)
 
     def lines_of(self, label: Label, run: Run, table: Table) -> list[Line]:
         """The run's lines. What they share with others goes into `origins`."""

@@ -1,7 +1,8 @@
 """Progress on standard error: a bar on a terminal, plain lines anywhere else."""
 
+import sys
 import time
-from typing import Self
+from typing import Any, Self
 
 from rich.console import Console
 from rich.progress import (
@@ -20,7 +21,10 @@ _SECONDS_BETWEEN_LINES = 10
 
 def plain_console(stderr: bool = False) -> Console:
     """Prints users' text as it is, and never breaks a path or command across lines."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    plain: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
+    if "ipykernel" in sys.modules:  # a notebook would keep every frame of a bar
+        plain["force_terminal"] = False
+    return Console(stderr=stderr, soft_wrap=True, force_jupyter=False, **plain)
 
 
 def say(message: str) -> None:

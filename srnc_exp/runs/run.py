@@ -72,8 +72,12 @@ class Run:
         announce: Callable[[str], None] | None = None,
         wait: float = 0,
         record_mistakes: bool = True,
+        receive: Callable[[Any], None] = lambda ending: None,
     ) -> Outcome:
-        """Do the run unless someone has meanwhile. Raises `Timeout` while another owns it."""
+        """Do the run unless someone has meanwhile. Raises `Timeout` while another owns it.
+
+        `receive` is given the `Result`, or the exception that ended the run.
+        """
         folder = self.folder
         with folder.claim(wait):
             if outcome := self._settled_by(folder.record()):
@@ -85,12 +89,13 @@ class Run:
             logger = instantiate(config, "logger")
             follower = logger if isinstance(logger, Logger) else Logger()
             try:
-                outcome = self._attempt(config, follower, listeners, announce)
+                outcome = self._attempt(config, follower, listeners, announce, receive)
             except KeyboardInterrupt:
                 follower.abandon()
                 raise
             except Exception as error:
                 follower.abandon()
+                receive(error)
                 state, message = describe(error)
                 if state == "mistake" and not record_mistakes:
                     folder.discard()
@@ -140,6 +145,7 @@ class Run:
         logger: Logger,
         listeners: Sequence[Listener],
         announce: Callable[[str], None] | None,
+        receive: Callable[[Any], None],
     ) -> Outcome:
         from srnc_exp import pipeline
 
@@ -171,6 +177,7 @@ class Run:
             hardware=provenance.hardware(device, threads),
         )
         folder.publish(record)
+        receive(result)
         score = result.metrics.get("val", {}).get("micro_f1")
         scored = "" if score is None else f"val micro-F1 {score:.1%} "
         return Outcome(self.name, "finished", f"{scored}on {where}")

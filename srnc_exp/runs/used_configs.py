@@ -34,7 +34,8 @@ class UsedConfigs:
             self._add_setting(cell)
         self._add_command(plan["command"])
         if plan["experiment"]:
-            self._add(f"experiment/{plan['name']}")
+            for name in [plan["name"], *plan["experiment"].get("extends", [])]:
+                self._add(f"experiment/{name}")
             for name in re.findall(r'"preset=([^"]+)"', json.dumps(plan["experiment"])):
                 self._add(f"preset/{name}")
 

@@ -5,12 +5,14 @@ import hashlib
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.metadata import PathDistribution
 from importlib.util import find_spec
 from pathlib import Path
 
 _PACKAGE = "srnc_exp"
+_USERS_SOURCES: dict[str, tuple[Path, bytes]] = {}  # as they were hashed
 _SCOPES = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -36,6 +38,25 @@ def users_files(names: Iterable[str]) -> dict[str, Path]:
     """The files behind `module_hashes(names)` that are neither ours nor a library's."""
     sources = {name: _locate(name)[name] for name in module_hashes(names) if not _is_ours(name)}
     return {name: source for name, source in sources.items() if isinstance(source, Path)}
+
+
+def forget_edited() -> None:
+    """Once a file of the user's has changed in a session, all are hashed and imported anew."""
+    if any(not path.exists() or path.read_bytes() != old for path, old in _USERS_SOURCES.values()):
+        for module in _USERS_SOURCES:
+            sys.modules.pop(module, None)
+        _USERS_SOURCES.clear()
+        _read.cache_clear()
+    _locate.cache_clear()
+    invalidate_caches()
+
+
+def is_library(module: str) -> bool:
+    """Whether it is Python's, ours or an installed library's, and so no code of the user's."""
+    top = module.partition(".")[0]
+    if top in sys.stdlib_module_names or top == _PACKAGE:
+        return top != "__main__"
+    return isinstance(_locate(top).get(top), str)
 
 
 def _is_ours(name: str) -> bool:
@@ -87,6 +108,8 @@ def _installed_version(top: str, root: Path) -> str | None:
 @cache
 def _read(module: str, path: Path) -> tuple[str, tuple[str, ...]]:
     content = path.read_bytes()
+    if not _is_ours(module):
+        _USERS_SOURCES[module] = path, content
     try:
         tree = ast.parse(content)
     except (SyntaxError, ValueError):  # compiled, or broken: the run that imports it will say so

@@ -4,7 +4,7 @@ from srnc_exp.config.composer import Composer
 from srnc_exp.config.experiments import Experiment
 from srnc_exp.config.search_path import PACKAGED, option_files
 from srnc_exp.errors import UsageError
-from srnc_exp.runs.plan import table_of
+from srnc_exp.runs.cells import table_of
 from tests.runs.bench import CONF
 
 GRID = "rows: [{method: A}]\ncolumns: [{dataset: cora}]\n"
@@ -49,7 +49,7 @@ def test_groups_select_and_seeds_replace(composer):
     assert not table_of(composer, ["experiment=small", "seed=7", "threads=1"]).replaced
 
 
-@pytest.mark.parametrize("override", ["model=gcn", "graph=given", "backbone=gcn"])
+@pytest.mark.parametrize("override", ["graph=given", "backbone=gcn"])
 def test_selecting_nothing_is_a_mistake(composer, override):
     with pytest.raises(UsageError, match=f"No cell .* {override}"):
         cells(composer, override)

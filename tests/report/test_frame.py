@@ -11,7 +11,8 @@ def test_a_row_for_each_run_and_split_with_only_the_settings_that_vary(out):
     with pytest.warns(UserWarning, match="Left out 1 failed"):
         frame = results(str(out.path))
     assert list(frame) == [
-        *("id", "seed", "split", "dataset", "shift", "features", "graph", "model", "backbone"),
+        *("id", "seed", "split", "experiment", "method", "variant"),
+        *("dataset", "shift", "features", "graph", "model", "backbone"),
         *("model.lr", "setting", "micro_f1", "macro_f1", "nmi"),
     ]
     test = frame.query("split == 'test' and model == 'gcn'")

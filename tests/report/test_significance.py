@@ -31,14 +31,14 @@ def test_holm_on_values_worked_out_by_hand():
     assert holm([]) == []
 
 
-def test_rows_are_tested_against_the_reference_and_corrected_over_the_table(out):
+def test_rows_are_tested_against_the_reference_and_corrected_within_a_column(out):
     found = compare(sweep_table(out.path, out.sweep()))
     assert {method for method, _ in found} == {"GCN-THS"}  # neither the oracle nor SRNC itself
     alone = stats.ttest_rel(SCORES["GCN-THS"], SCORES["SRNC"]).pvalue
     for comparison in found.values():
         assert comparison.reference == "SRNC"
         assert comparison.test.difference == pytest.approx(-8)
-        assert comparison.corrected_p == pytest.approx(2 * alone)
+        assert comparison.corrected_p == pytest.approx(alone)
 
 
 def test_a_reference_picked_by_its_scores_is_corrected_for_every_pair(out):

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from srnc_exp.commands import main as cli
-from srnc_exp.commands import sweep
+from srnc_exp.runs import sweep
 from srnc_exp.runs.launchers import base as launchers
 from srnc_exp.runs.launchers.slurm import SlurmLauncher
 from srnc_exp.store import fingerprint, records

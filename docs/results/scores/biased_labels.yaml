@@ -8,7 +8,8 @@ origins:
     - srnc-exp -m experiment=biased_labels method=GCN-EERM dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  d15ecc:
+  615b5f:
     commands:
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
+    - srnc-exp -m experiment=biased_labels method=Self-training dataset=cora,citeseer,pubmed threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB

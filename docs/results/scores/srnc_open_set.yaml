@@ -2,12 +2,6 @@ format: 1
 experiment: srnc_open_set
 tested: micro_f1
 origins:
-  b71289:
-    commands:
-    - srnc-exp -m experiment=srnc_open_set threads=1 logger=none
-    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
-    details:
-      oracle: true
   7ad0d9:
     commands:
     - srnc-exp -m experiment=srnc_open_set threads=1 logger=none
@@ -25,7 +19,28 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
-  b35698:
+  23e60c:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set method=GCN-IID,GCN-THS,GCN-DOC,DGI-IID,DGI-THS,DGI-DOC threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set method=GCN-PGL,OpenWGL threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method="SRNC, paper'"'"'s settings","SRNC, paper'"'"'s settings, no collapse term"' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+    details:
+      oracle: true
+  a0e5a3:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set method=GCN-IID,GCN-THS,GCN-DOC,DGI-IID,DGI-THS,DGI-DOC threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set method=GCN-PGL,OpenWGL threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method="SRNC, paper'"'"'s settings","SRNC, paper'"'"'s settings, no collapse term"' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  88770e:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set method=GCN-IID,GCN-THS,GCN-DOC,DGI-IID,DGI-THS,DGI-DOC threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set method=GCN-PGL,OpenWGL threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method="SRNC, paper'"'"'s settings","SRNC, paper'"'"'s settings, no collapse term"' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 0

@@ -3,9 +3,10 @@
 import math
 import re
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from srnc_exp.errors import require
@@ -64,27 +65,54 @@ def lines(
     """One panel per dataset and one line per method, over the number in each variant's label."""
     metric = metric or table.metrics[0]
     panels = _measured(table, metric, methods, datasets)
-    if not panels:
-        return None
+    numbered = {
+        dataset: {
+            method: {
+                x: cell for variant, cell in cells.items() if (x := _number(variant)) is not None
+            }
+            for method, cells in rows.items()
+        }
+        for dataset, rows in panels.items()
+    }
+    return line_panels(numbered, xlabel, metric) if panels else None
+
+
+def line_panels(
+    panels: Mapping[str, Mapping[str, Mapping[float, Cell]]], xlabel: str, metric: str
+) -> Figure:
     across = len(panels) if len(panels) <= 3 else math.ceil(len(panels) / 2)
     down = math.ceil(len(panels) / across)
     drawing = Figure(figsize=(3.3 * across + 1.6, 2.8 * down), layout="constrained")
+    methods = list(dict.fromkeys(method for rows in panels.values() for method in rows))
     handles: dict[str, Any] = {}
-    for position, (dataset, rows) in enumerate(panels.items(), start=1):
+    for position, (title, rows) in enumerate(panels.items(), start=1):
         axes = drawing.add_subplot(down, across, position)
         for method, cells in rows.items():
-            variants = sorted((v for v in cells if _number(v) is not None), key=_number)
-            means, spreads = _means_and_spreads([cells[variant] for variant in variants])
-            index = table.methods.index(method)
+            xs, index = sorted(cells), methods.index(method)
+            means, spreads = _means_and_spreads([cells[x] for x in xs])
             style: dict[str, Any] = {"color": f"C{index}", "marker": "osD^v"[index % 5], "ms": 4}
-            if variants:
-                xs = [_number(variant) for variant in variants]
+            if xs:
                 handles[method] = axes.errorbar(xs, means, spreads, elinewidth=0.8, **style)
-        axes.set(title=dataset, xlabel=xlabel, ylabel=axis_label(metric))
+        _fit_scale(axes, sorted({x for cells in rows.values() for x in cells}))
+        axes.set(title=title, xlabel=xlabel, ylabel=axis_label(metric))
         axes.grid(alpha=0.3)
     require(handles, "lines needs variants whose labels hold a number, such as 0.2 or 20%.")
     drawing.legend(list(handles.values()), list(handles), loc="outside right upper")
     return drawing
+
+
+def _fit_scale(axes: Any, xs: list[float]) -> None:
+    """A log axis where that spaces the values more evenly. Zero then lies one step to the left."""
+    positive = np.array([x for x in xs if x > 0])
+    if len(positive) < 3 or xs[0] < 0:
+        return
+    gaps, steps = np.diff(positive), np.diff(np.log10(positive))
+    if positive[-1] >= 4 * positive[0] and steps.max() / steps.sum() < gaps.max() / gaps.sum():
+        zero = {"linthresh": positive[0], "linscale": steps.mean()}
+        axes.set_xscale("symlog", **zero) if xs[0] == 0 else axes.set_xscale("log")
+        shown = xs[:: math.ceil(len(xs) / 6)]
+        axes.set_xticks(shown, [f"{x:.3g}" for x in shown])
+        axes.minorticks_off()
 
 
 @figure

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from srnc_exp.report.formats.latex_labels import fault_in
 from srnc_exp.report.tables import layout
 from srnc_exp.report.tables.comparisons import LEVEL, compare
 from srnc_exp.report.tables.metrics import direction
@@ -47,9 +48,10 @@ def to_latex(table: Table, sheets: Sequence[Sheet]) -> str:
     facts = dict(layout.facts(table))
     stated = [name for name in facts if name not in ("Hardware", "Tuned presets")]
     about = " ".join(f"{name}: {facts[name].rstrip('.')}." for name in stated)
-    floats = list(_floats(_with_significance(sheets[0], table), table.title, about))
+    names = {row: text for row, text in table.plan.latex.items() if not fault_in(text)}
+    floats = list(_floats(_with_significance(sheets[0], table), table.title, about, names))
     for sheet in sheets[1:]:
-        floats += _floats(sheet, f"{table.title}: {sheet.title}", "")
+        floats += _floats(sheet, f"{table.title}: {sheet.title}", "", names)
     label = "tab:" + re.sub(r"[^A-Za-z0-9_-]", lambda char: f"{ord(char[0]):x}", table.name)
     floats = [
         text.replace(_LABEL, rf"\label{{{label}{f':{number}' * (number > 1)}}}")
@@ -78,7 +80,7 @@ def _with_significance(sheet: Sheet, table: Table) -> Sheet:
     named = references.pop() if len(references) == 1 else "the column's reference or best row"
     legend = (
         f"{sheet.legend} ∗ and †: significantly better and worse than {named} (two-sided t-test, "
-        f"p < {LEVEL}, Holm-corrected over the table for each metric)."
+        f"p < {LEVEL}, Holm-corrected within each column)."
     )
     rows = [
         (name, [marked(e, name, column) for e, column in zip(entries, table.columns, strict=True)])
@@ -104,7 +106,7 @@ def _character(char: str) -> str:
     return f"(U+{ord(char):04X})"
 
 
-def _floats(sheet: Sheet, caption: str, about: str) -> Iterator[str]:
+def _floats(sheet: Sheet, caption: str, about: str, names: dict[str, str]) -> Iterator[str]:
     height = _ROWS if sheet.numeric else _ROWS_OF_TEXT
     for piece in sheet.pieces(_COLUMNS):
         for start in range(0, len(piece.rows), height):
@@ -121,7 +123,7 @@ def _floats(sheet: Sheet, caption: str, about: str) -> Iterator[str]:
                 r"\toprule",
                 *_header(piece),
                 r"\midrule",
-                *(line for name, entries in rows for line in _row(name, entries)),
+                *(line for name, own in rows for line in _row(_name(name, names), own)),
                 r"\bottomrule",
                 r"\end{tabular}}\par\smallskip",
                 rf"{{\footnotesize\raggedright {escape(f'{sheet.legend} {about}')}",
@@ -130,6 +132,11 @@ def _floats(sheet: Sheet, caption: str, about: str) -> Iterator[str]:
                 r"\end{table}",
             ]
             yield "\n".join(lines) + "\n"
+
+
+def _name(row: str, names: dict[str, str]) -> str:
+    """In braces, so that a switch such as \\bfseries, or a leading bracket, stays within it."""
+    return f"{{{names[row]}}}" if row in names else escape(row)
 
 
 def _alignment(sheet: Sheet) -> str:
@@ -147,7 +154,7 @@ def _header(sheet: Sheet) -> Iterator[str]:
             if text:
                 yield rf"\cmidrule(lr){{{first}-{first + span - 1}}}"
             first += span
-    yield _line(sheet.corner, [_heading(heading) for heading in sheet.headings])
+    yield _line(escape(sheet.corner), [_heading(heading) for heading in sheet.headings])
     if any(heading.detail for heading in sheet.headings):
         yield _line("", [_small(heading.detail) for heading in sheet.headings])
 
@@ -168,7 +175,7 @@ def _row(name: str, entries: list[Entry]) -> Iterator[str]:
 
 
 def _line(name: str, cells: list[str]) -> str:
-    return " & ".join([escape(name), *cells]) + r" \\"
+    return " & ".join([name, *cells]) + r" \\"
 
 
 def _small(text: str) -> str:

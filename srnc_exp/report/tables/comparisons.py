@@ -26,10 +26,10 @@ class Comparison:
 def compare(table: Table, metric: str = "") -> dict[tuple[str, Column], Comparison]:
     """Test each row against the experiment's `reference`, or else its column's best row.
 
-    All tests of the metric, by default the first, are one family. A best row was picked by its
-    scores, so every pair of rows in that column counts towards the family, shown or not.
+    A column's tests are one family, so another dataset changes no mark. A best row was picked by
+    its scores, so every pair of rows in that column counts towards the family, shown or not.
     """
-    comparisons, family_size = {}, 0
+    comparisons: dict[tuple[str, Column], Comparison] = {}
     named = str(table.plan.experiment.get("reference"))
     for column in table.columns:
         best = table.best(column) if column.metric == (metric or table.metrics[0]) else []
@@ -37,15 +37,13 @@ def compare(table: Table, metric: str = "") -> dict[tuple[str, Column], Comparis
             continue
         rows = table.means(column)
         reference = named if named in rows else best[0]
-        tested = 0
-        for method in rows:
-            if method != reference:
-                comparisons[method, column] = _compare(table, column, method, reference)
-                tested += comparisons[method, column].test is not None
-        family_size += tested if reference == named else tested * (tested + 1) // 2
-    made = [(c, c.test.p_value) for c in comparisons.values() if c.test and c.kind != KEPT]
-    for (found, _), p in zip(made, holm([p for _, p in made], family_size), strict=True):
-        found.corrected_p = p
+        own = {m: _compare(table, column, m, reference) for m in rows if m != reference}
+        tested = sum(found.test is not None for found in own.values())
+        family_size = tested if reference == named else tested * (tested + 1) // 2
+        made = [(c, c.test.p_value) for c in own.values() if c.test and c.kind != KEPT]
+        for (found, _), p in zip(made, holm([p for _, p in made], family_size), strict=True):
+            found.corrected_p = p
+        comparisons |= {(method, column): found for method, found in own.items()}
     return comparisons
 
 

@@ -23,7 +23,7 @@ BUDGET = ("trials", "experiment", "metric", "seeds")  # what a table says of a p
 _OTHER_TESTS = {
     ONE_SAMPLE: "One-sample: a method that ignores the seed is tested against the other's runs.",
     UNPAIRED: "Unpaired: the test has only the two rows' means, spreads and counts.",
-    KEPT: "A test between two summaries has the p that it had when they were measured.",
+    KEPT: "A test between two summaries keeps its p, which was corrected over the whole table.",
 }
 
 
@@ -76,7 +76,7 @@ def paired_tests(table: Table) -> Sheet | None:
     legend = (
         f"{metrics.label(table.metrics[0])} of each row minus that of the row named in the heading,"
         " with its own 95% confidence interval, over the seeds and splits that both share."
-        " p is from a two-sided paired t-test, Holm-corrected over this table. Bold: p < 0.05."
+        " p is from a two-sided paired t-test, Holm-corrected within each column. Bold: p < 0.05."
     )
     kinds = {found.kind for found in comparisons.values() if found.test}
     legend = " ".join([legend, *(text for kind, text in _OTHER_TESTS.items() if kind in kinds)])
@@ -91,7 +91,8 @@ def facts(table: Table) -> list[tuple[str, str]]:
     found = {
         "Changed settings": without_paths(" ".join(plan.replaced)),
         "Note": experiment.get("note"),
-        "Tuning budget": _equal_budget(table) or experiment.get("budget"),
+        "Tuning budget": _equal_budget(table) or _stated_budget(table),
+        "Shipped scores": _shipped(table),
         "Tuned presets": _presets(table),
         "Published figures": published.citation(experiment),
         "Not swept": rows
@@ -120,6 +121,25 @@ def _summaries(table: Table) -> str:
     rows = list(dict.fromkeys(method for (method, _), cell in cells.items() if cell.summary))
     which = "all cells" if all(c.summary for c in cells.values()) else f"cells of {'; '.join(rows)}"
     return f"Only the rounded mean, spread and count were kept for {which}." if rows else ""
+
+
+def _shipped(table: Table) -> str:
+    rows: dict[str, dict[str, None]] = defaultdict(dict)
+    for label, slot in table.plan.slots.items():
+        for run in slot.runs * bool(slot.shipped):
+            rows[str(run.result.get("commit") or run.code)][label.method] = None
+    return " ".join(f"Commit {key} measured {'; '.join(names)}." for key, names in rows.items())
+
+
+def _stated_budget(table: Table) -> str:
+    """The experiment's sentence does not cover a row that a command added."""
+    budget, listed = (
+        table.plan.experiment.get("budget"),
+        {label.method for label in table.plan.seeds},
+    )
+    added = dict.fromkeys(label.method for label in table.plan.slots if label.method not in listed)
+    unstated = f" That of {'; '.join(added)} is not stated." * bool(added)
+    return f"{str(budget).strip()}{unstated}" if budget else ""
 
 
 def _equal_budget(table: Table) -> str:

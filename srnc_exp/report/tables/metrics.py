@@ -6,7 +6,7 @@ BUILT_IN = (
     *("micro_f1", "macro_f1", "macro_recall", "ece", "ogb_acc", "seconds", "peak_memory_mb"),
     *("unknown_recall", "false_alarm_rate", "auroc", "aupr", "fpr95", "aupr_known", "fpr95_known"),
     *("nmi", "purity", "ari", "matched_accuracy", "num_groups", "num_found"),
-    *("known_accuracy", "false_discovery_rate"),
+    *("nll", "brier", "known_accuracy", "false_discovery_rate"),
     *("homophily", "weighted_homophily", "bad_neighbour_ratio"),
 )
 _LABELS = {
@@ -22,10 +22,13 @@ _LABELS = {
     "num_groups": "New groups",
     "num_found": "Classes found",
     "ece": "ECE",
+    "nll": "NLL",
+    "brier": "Brier score",
     "peak_memory_mb": "Peak MB",
     "bad_neighbour_ratio": "Bad-neighbour ratio",
 }
 _COSTS = {"seconds", "peak_memory_mb"}
+_LOSSES = {"nll", "brier"}  # which are no shares
 
 
 def label(metric: str) -> str:
@@ -41,8 +44,12 @@ def is_cost(metric: str) -> bool:
     return metric in _COSTS
 
 
+def is_loss(metric: str) -> bool:
+    return metric.removeprefix("val_").removesuffix(DROP) in _LOSSES
+
+
 def in_percent(metric: str) -> bool:
-    return not is_cost(metric) and direction(metric) != 0
+    return not (is_cost(metric) or is_loss(metric)) and direction(metric) != 0
 
 
 def direction(metric: str) -> int:
@@ -51,13 +58,13 @@ def direction(metric: str) -> int:
     if metric == "affinity_weight" or metric.startswith("num_"):
         return 0
     lower = metric in {"fpr95", "fpr95_known", "bad_neighbour_ratio", "ece"}
-    lower |= metric in {"false_alarm_rate", "false_discovery_rate"}
+    lower |= metric in {"false_alarm_rate", "false_discovery_rate", *_LOSSES}
     return -1 if lower or is_cost(metric) or metric.endswith((DROP, "_error", "_loss")) else 1
 
 
 def show(value: float, metric: str, sign: str = "") -> str:
     """Round a value for a table. `sign="+"` marks it as a difference."""
-    digits = {"affinity_weight": 2, "peak_memory_mb": 0}.get(metric, 1)
+    digits = {"affinity_weight": 2, "peak_memory_mb": 0}.get(metric, 3 if is_loss(metric) else 1)
     return f"{value:{sign}z.{digits}f}".replace("-", "−")
 
 

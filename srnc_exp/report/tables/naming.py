@@ -77,6 +77,22 @@ def shortened(labels: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
     return [(short(method), dataset, short(variant)) for method, dataset, variant in labels]
 
 
+def numbers_in(label: str) -> dict[str, float]:
+    """By key, the numbers that the overrides in a label set."""
+    found = re.findall(r"(?<!\S)([^\s=]+)=(-?\d*\.?\d+(?:e[-+]?\d+)?)(?!\S)", label, re.IGNORECASE)
+    return {key: float(value) for key, value in found}
+
+
+def swept_number(labels: Iterable[str]) -> str | None:
+    """The one key whose number differs between the labels, if there is just one."""
+    values = defaultdict(set)
+    for label in labels:
+        for key, value in numbers_in(label).items():
+            values[key].add(value)
+    varied = [key for key in values if len(values[key]) > 1 and not key.endswith("seed")]
+    return varied[0] if len(varied) == 1 else None
+
+
 def sweep_title(manifest: dict[str, Any]) -> str:
     """Says which of the keys in the sweep's command vary."""
     values = defaultdict(set)

@@ -9,10 +9,17 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from srnc_exp.report.tables import naming
+from srnc_exp.report.tables.kept_run import kept_runs
 from srnc_exp.report.tables.run import Run
 
 Manifest = dict[str, Any]
 _PLAIN = {"metrics": ["micro_f1", "macro_f1", "val_micro_f1"]}  # where no experiment says which
+_SENSITIVITY = {
+    "_target_": "srnc_exp.report.figures.sensitivity.sensitivity",
+    "name": "sensitivity",
+    "title": "Sensitivity",
+    "caption": "Whiskers show one standard deviation over the seeds. Choose a value by validation.",
+}
 
 
 class Label(NamedTuple):
@@ -31,6 +38,7 @@ class Slot:
     skipped: str | None = None
     left_out: bool = False  # whether a later, narrower sweep made runs with other settings
     outdated: int = 0  # its runs that earlier code made, which are not among `runs`
+    shipped: str = ""  # the version that its scores came with, if the user did not run it
 
 
 @dataclass
@@ -48,6 +56,7 @@ class Plan:
     unswept: list[Label] = field(default_factory=list)  # the experiment's cells in no sweep
     deterministic: set[str] = field(default_factory=set)  # the rows that ignore the seed
     seeds: dict[Label, int] = field(default_factory=dict)  # how many the experiment asks for
+    latex: dict[str, str] = field(default_factory=dict)  # by row, as the file has it
     experiment_name: str | None = None
 
     @property
@@ -61,7 +70,7 @@ def plan_tables(manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> list[
     families: dict[tuple[str, tuple[str, ...]], list[Manifest]] = defaultdict(list)
     for manifest in newest_first:
         if manifest["experiment"]:
-            families[manifest["name"], tuple(_replaced(manifest))].append(manifest)
+            families[manifest["name"], tuple(departures(manifest))].append(manifest)
 
     plans, taken = [], set()
     for name, replaced in sorted(families, key=lambda key: (key[0], bool(key[1]))):
@@ -95,15 +104,39 @@ def merge(name: str, manifests: Sequence[Manifest], runs: Mapping[str, Run]) -> 
             if not declared.has_dropped(label, before):
                 sweeps[label].append(cells)
 
-    order = dict.fromkeys([*(label for label in declared.seeds if label in sweeps), *sweeps])
-    slots = {label: _fill(sweeps[label], declared.seeds.get(label, 0), runs) for label in order}
+    slots = _shipped(manifests, declared)
+    slots |= {
+        label: _fill(own, declared.seeds.get(label, 0), runs) for label, own in sweeps.items()
+    }
+    slots = {label: slots[label] for label in [*declared.seeds, *slots] if label in slots}
     shown = {slot.setting for slot in slots.values()}
     used = [m for m in manifests if any(cell["setting"] in shown for cell in m["cells"])]
     plan = declared.plan(name, slots)
+    if key := naming.swept_number(f"{label.method} {label.variant}" for label in slots):
+        figures = [*(experiment.get("figures") or []), _SENSITIVITY | {"key": key}]
+        plan.experiment = experiment | {"figures": figures}
     plan.commands = [list(map(str, m["command"])) for m in reversed(_widest(used))]
     if manifests[0]["experiment"]:
-        plan.experiment_name, plan.replaced = manifests[0]["name"], _replaced(manifests[0])
+        plan.experiment_name, plan.replaced = manifests[0]["name"], departures(manifests[0])
     return plan
+
+
+def _shipped(manifests: Sequence[Manifest], declared: "_Declared") -> dict[Label, Slot]:
+    """The package's scores that the sweeps found to fit. The newest says which setting does."""
+    slots: dict[Label, Slot] = {}
+    for manifest in manifests:
+        shipped, by_label = manifest.get("shipped") or {"lines": []}, defaultdict(list)
+        for line in shipped["lines"]:
+            by_label[Label(line["method"], line["dataset"], line.get("variant", ""))].append(line)
+        for label in by_label.keys() & declared.seeds.keys():
+            runs = kept_runs(by_label[label], shipped["origins"])
+            slot = slots.setdefault(
+                label, Slot(runs[0].setting, 0, [], shipped=str(shipped["version"]))
+            )
+            if slot.setting == runs[0].setting:
+                by_seed = {run.seed: run for run in runs + slot.runs}
+                slot.runs, slot.planned = [by_seed[s] for s in sorted(by_seed)], len(by_seed)
+    return slots
 
 
 def plan_of_kept(
@@ -157,6 +190,7 @@ class _Declared:
         self.notes: dict[Label, list[str]] = {}
         self.oracles: dict[str, str] = {}
         self.deterministic: set[str] = set()
+        self.latex: dict[str, str] = {}
         self.experiment = experiment
         blocks = [experiment | block for block in experiment.get("blocks") or [{}]]
         self.datasets = [str(c["dataset"]) for block in blocks for c in block.get("columns") or []]
@@ -164,6 +198,8 @@ class _Declared:
             for row in block.get("rows") or []:
                 if row.get("oracle"):
                     self.oracles[str(row["method"])] = str(row["oracle"])
+                if row.get("latex"):
+                    self.latex[str(row["method"])] = row["latex"]
                 if row.get("deterministic"):
                     self.deterministic.add(str(row["method"]))
                 for column in block.get("columns") or []:
@@ -191,6 +227,7 @@ class _Declared:
             unswept=[label for label in self.seeds if label not in slots and attempted],
             deterministic=self.deterministic,
             seeds=self.seeds,
+            latex=self.latex,
         )
 
     def why_skipped(self, label: Label) -> str | None:
@@ -244,7 +281,7 @@ def describe(runs: Sequence[Run]) -> dict[str, Label]:
     }
 
 
-def _replaced(manifest: Manifest) -> list[str]:
+def departures(manifest: Manifest) -> list[str]:
     """Another dataset adds columns to the experiment's table; other settings make another table."""
     return sorted(o for o in manifest.get("replaced") or [] if not o.startswith("dataset="))
 

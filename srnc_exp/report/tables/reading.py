@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from srnc_exp.errors import UsageError, require
-from srnc_exp.report.tables.plans import Manifest, merge, plan_tables
+from srnc_exp.report.tables.plans import Manifest, departures, merge, plan_tables
 from srnc_exp.report.tables.run import Run
 from srnc_exp.report.tables.table import Table
 from srnc_exp.report.tables.versions import kept_apart
@@ -35,7 +35,12 @@ def read_tables(out: Path, warn: Callable[[str], None]) -> tuple[list[Table], li
 
 
 def sweep_table(out: Path, manifest: Manifest) -> Table:
-    """The table of one sweep's own cells."""
+    """The table of one sweep's own cells; or the whole one, if shipped scores may fill it."""
+    if manifest.get("shipped"):
+        replaced = departures(manifest)
+        for table in read_tables(out, lambda problem: None)[0]:
+            if (table.plan.experiment_name, table.plan.replaced) == (manifest["name"], replaced):
+                return table
     found = []
     for cell in manifest["cells"]:
         with suppress(OSError, ValueError):  # its cell says that it is missing
@@ -67,5 +72,7 @@ def _table(manifest: Manifest, runs: dict[str, Run]) -> Table:
                 f"In experiment {name}, `{key}` must be a list, not {items!r}.",
             )
         return Table(merge(name, [manifest], runs))
-    except (KeyError, TypeError, AttributeError) as error:
+    except UsageError:
+        raise
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
         raise UsageError(f"The plan of {name} is damaged ({error!r}). Start it again.") from error

@@ -201,7 +201,7 @@ def _measure(slot: Slot, split: str, metric: str) -> Cell:
     failures = [run for run in slot.runs if not run.finished]
     scores = {run.seed: run.score(metric, split) for run in runs}
     cell = Cell({seed: s for seed, s in scores.items() if s is not None}, runs, slot.planned)
-    cell.setting = slot.setting if slot.runs else ""
+    cell.setting = slot.setting if slot.runs and not slot.shipped else ""
     if runs and (summary := runs[0].summary(metric, split)):
         cell.values, cell.summary = {}, summary
     if not cell.count:
@@ -214,6 +214,8 @@ def _measure(slot: Slot, split: str, metric: str) -> Cell:
         cause = failures[0].error.strip().partition("\n")[0][:300]
         counted = f"{len(failures)} of {slot.planned} runs failed: {cause}"
         cell.notes.append(cause if cell.status == "OOM" else counted)
+    if slot.shipped:
+        cell.notes.append(f"Not run here: these scores are shipped with srnc-exp {slot.shipped}.")
     if slot.left_out:
         cell.notes.append("Runs with other settings or data were made since, and are left out.")
     if slot.outdated:

@@ -6,10 +6,12 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from types import ModuleType
 from typing import Any, Self
 
 from srnc_exp.runs.job import Job, Outcome, describe
@@ -82,13 +84,35 @@ class Pool:
         return min(self.gpus, key=[worker.gpu for worker in self._busy].count, default=None)
 
 
+class ThisProcess(Pool):
+    """Does each job at once, with no worker."""
+
+    def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
+        for job in jobs:
+            while (outcome := _done(job)) is None:
+                time.sleep(_RETRY_SECONDS)
+            yield outcome
+
+
+def _done(job: Job) -> Outcome | None:
+    try:
+        return job()
+    except Exception as error:
+        return Outcome(job.name, *describe(error))
+
+
 class _Worker:
     def __init__(self, modules: Sequence[str], gpu: str | None) -> None:
         self.gpu = gpu
         context = multiprocessing.get_context("spawn")  # CUDA and OpenMP do not survive a fork
         self.connection, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, modules, gpu))
-        self.process.start()
+        # Else the worker would run the user's script again, which may have no guard against that.
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            self.process.start()
+        finally:
+            sys.modules["__main__"] = main
         theirs.close()
         self.handles: list[Any] = [self.connection, self.process.sentinel]
 
@@ -112,6 +136,7 @@ class _Worker:
 
 
 def _serve(connection: Connection, modules: Sequence[str], gpu: str | None) -> None:
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # as the command sets it
     if gpu is not None:
         os.environ["CUDA_VISIBLE_DEVICES"] = gpu
     # Ctrl-C and Slurm's warnings reach the whole process group, and are the launcher's to answer.
@@ -126,11 +151,7 @@ def _serve(connection: Connection, modules: Sequence[str], gpu: str | None) -> N
     module_hashes(modules)  # remembered, so that the hashes are those of the code just imported
     with suppress(EOFError, ConnectionError):
         while (job := connection.recv()) is not None:
-            try:
-                outcome = job()
-            except Exception as error:
-                outcome = Outcome(job.name, *describe(error))
-            connection.send((outcome, not _has_lost_gpu()))
+            connection.send((_done(job), not _has_lost_gpu()))
 
 
 def _has_lost_gpu() -> bool:

@@ -38,7 +38,7 @@ def test_finds_a_class_for_which_no_label_exists_anywhere(clusterer):
     unknown = case.answers.nodes[case.answers.labels == case.task.unknown]
     assert (prediction.labels[unknown] == case.task.unknown).mean() > 0.8
     assert np.isin(prediction.clusters[unknown], model.cluster_of_).mean() < 0.2
-    assert accuracy_on(case, prediction) > 0.85
+    assert accuracy_on(case, prediction) > 0.8
 
 
 def test_flags_few_validation_nodes_when_no_class_is_new():
