@@ -25,6 +25,7 @@ threads: auto
 save_model: null # null: true for one run, false in a sweep
 previous: null # an earlier run's folder: its groups keep their numbers, and its accepted labels hold
 accepted: null # names for groups of that run, such as ['7=vouchers']; `srnc-exp accept` sets both
+labels: null # a file of decisions on single rows of that run, with the columns node and label
 metrics: null # a list of your own, by their files in metrics/; an experiment adds those that it lists
 preset: auto # tuned settings: auto (these choices' own, if any), none, a name or a .yaml file
 force: false # true: repeat runs that are finished

@@ -56,7 +56,7 @@ class Desk:
 
 def to_label(desk: Desk, model: Predictor, folder: Path) -> dict[str, Any]:
     assert model.result is not None
-    write_review_files(folder, model.result, with_map=False)
+    write_review_files(folder, model.result, for_a_person=False)
     unlabelled = np.setdiff1d(np.arange(TRAINING_ROWS), desk.labelled)
     choices = {
         "to_label": pd.read_csv(folder / "to_label.csv")["node"].to_numpy(),

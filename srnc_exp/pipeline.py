@@ -110,7 +110,7 @@ def _set_up(
     shift, features, graph, model = (
         instantiate(config, group) for group in ("shift", "features", "graph", "model")
     )
-    lineage = Lineage(config.get("previous"), config.get("accepted"))
+    lineage = Lineage(*map(config.get, ("previous", "accepted", "labels")))
     if dataset is None:
         source = instantiate(config, "dataset")
         scenario = lineage.scenario(shift, source.load(), source)
@@ -146,5 +146,5 @@ def _result(
         arrays=run.arrays,
         trained=trained,
         warnings=run.warnings,
-        unplaced_labels=lineage.unplaced,
+        lineage=lineage,
     )

@@ -21,7 +21,7 @@ class Event:
     """One logged step of one stage, such as an epoch of `classifier`."""
 
     stage: str
-    step: int  # from 1
+    step: int  # from 1; 0 is the state before the first
     total: int  # the most steps that the stage can take
     values: dict[str, float]
 

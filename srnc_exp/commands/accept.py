@@ -13,7 +13,7 @@ from srnc_exp.errors import require
 from srnc_exp.review.lineage import Lineage
 from srnc_exp.store import records
 
-_USAGE = "Name a run's folder and its groups: srnc-exp accept RUN 7=vouchers 9=billing"
+_USAGE = "Name a run's folder and its groups: srnc-exp accept RUN 7=vouchers, or labels=FILE"
 _FOLDER_KEYS = ("out", "data_dir", "cache_dir")
 _MAY_NAME_FILES = ("dataset.vectors", "features.model", "preset")
 
@@ -24,9 +24,11 @@ def main(args: Namespace) -> int:
     for word in words:
         require("=" in word, f"{word} is neither GROUP=NAME nor a setting. {_USAGE}")
     accepted = [word for word in words if word.partition("=")[0].strip().isdecimal()]
-    require(accepted, _USAGE)
+    file = last_value([word for word in words if word.startswith("labels=")], "labels")
+    labels = None if file is None else str(Path(str(file)).expanduser().absolute())
+    require(accepted or labels, _USAGE)
     require(not any(word.endswith("=NAME") for word in accepted), "Put a class in place of NAME.")
-    Lineage(str(folder), accepted).fingerprint()  # refuses a wrong folder, group or name
+    Lineage(str(folder), accepted, labels).fingerprint()  # refuses a wrong folder, group or file
     record, config = records.read_run(folder), records.read_config(folder)
     require(
         not record["details"].get("hidden_classes"),
@@ -38,13 +40,15 @@ def main(args: Namespace) -> int:
         "This run's new nodes are altered copies, made to test a method. They have no class.",
     )
     files = _files(config)
-    home, typed = _home(folder, record, files), [word for word in words if word not in accepted]
+    home = _home(folder, record, files)
+    typed = [word for word in words if word not in accepted and not word.startswith("labels=")]
     overrides = [
         # A count of new classes no longer holds once some of them have names.
         *(word for word in record["overrides"] if key_of(word) != "model.num_new_classes"),
         *_surroundings(folder, config),
         as_override("previous", str(folder)),
         as_override("accepted", escaped(accepted)),
+        as_override("labels", labels),
         *(typed if home == Path.cwd() else (_anchored(word, files) for word in typed)),
     ]
     latest = {key_of(override): override for override in overrides}

@@ -28,6 +28,7 @@ Commands:
   srnc-exp tune experiment=NAME trials=N give every row of a table the same search
   srnc-exp predict RUN [OVERRIDES]       apply the model in a run's folder to new rows
   srnc-exp accept RUN GROUP=NAME...      name candidate classes, and train again
+  srnc-exp accept RUN labels=FILE        apply decisions on single rows, and train again
   srnc-exp export RUN FOLDER             write a small model that holds no training row
   srnc-exp bundle OUT FILE               pack runs, configs and your code for a co-author
   srnc-exp edges RUN FILE                write a run's graph, given or learned, as an edge list

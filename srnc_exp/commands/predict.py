@@ -18,6 +18,7 @@ from srnc_exp.datasets.base import DatasetSource
 from srnc_exp.datasets.tables.table import listed
 from srnc_exp.errors import require, writing
 from srnc_exp.inference import saved_model
+from srnc_exp.inference.explaining import reasons_for, require_rows
 from srnc_exp.inference.exported import Exported
 from srnc_exp.inference.loading import FLAG_LIMITS, load_model, serving
 from srnc_exp.inference.predictions import Predictions
@@ -44,9 +45,9 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         require("=" in word, f"predict takes one run's folder, then settings; {word} is neither.")
         key = key_of(word)
         require(
-            key in (*_SURROUNDINGS, *FLAG_LIMITS) or key.partition(".")[0] == "dataset",
+            key in (*_SURROUNDINGS, *FLAG_LIMITS, "reasons") or key.partition(".")[0] == "dataset",
             f"A saved model's {key} cannot change. predict takes dataset settings, "
-            f"{', '.join(FLAG_LIMITS)}, out, data_dir, cache_dir, device and threads.",
+            f"{', '.join(FLAG_LIMITS)}, reasons, out, data_dir, cache_dir, device and threads.",
         )
     about_data = [override for override in overrides if key_of(override).startswith("dataset")]
     limits = values_of(overrides, FLAG_LIMITS)
@@ -55,7 +56,9 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
     if out is not None:
         out = Path(str(out)).expanduser()
         _require_no_run_folder(out)
-    model = load_model(folder, config, limits)
+    model, wants_reasons = load_model(folder, config, limits), last_value(overrides, "reasons")
+    require(wants_reasons in (None, True, False), "reasons is true or false.")
+    full = require_rows(model) if wants_reasons else None
     with (
         ProgressDisplay("predicting") as progress,
         serving(model, config, [progress.step], progress.say),
@@ -71,13 +74,13 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
                 Path(str(given)).expanduser().resolve() != paths[0].resolve(),
                 f"The predictions would overwrite {given}. Choose another out=.",
             )
-        found = model.predict(new)
+        found, reasons = model.predict(new), reasons_for(full, new) if full else None
     summary = {"format": FORMAT, "class_names": found.nodes.class_names, "groups": found.groups}
     summary |= {"drift": found.drift, "warnings": found.warnings}
     # All three are written before any is replaced, so that a full disk mixes no old one with new.
     with writing(out), ExitStack() as stack:
         table, array, record = (stack.enter_context(replacing_own(path)) for path in paths)
-        write_predictions(table, found.nodes)
+        write_predictions(table, found.nodes, reasons)
         write_probabilities(array, found.nodes)
         write_text(record, json.dumps(summary, indent=1))
     _print(found, out)

@@ -6,6 +6,7 @@ from typing import Any
 
 from srnc_exp.evaluation.metrics import as_printed
 from srnc_exp.models.base import Model
+from srnc_exp.review.lineage import Lineage
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Dataset, Graph, NodePredictions
 
@@ -32,7 +33,7 @@ class Result:
     arrays: dict[str, Any]  # whatever the steps passed to `runtime.keep`
     trained: Trained
     warnings: list[dict[str, str]] = field(default_factory=list)  # each has a kind and a message
-    unplaced_labels: list[dict[str, Any]] = field(default_factory=list)  # as in `Handover`
+    lineage: Lineage = field(default_factory=Lineage)  # what it took over from `previous`
 
     def __repr__(self) -> str:
         scores = {name: round(own["micro_f1"], 4) for name, own in self.metrics.items()}

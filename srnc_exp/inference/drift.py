@@ -9,8 +9,8 @@ from scipy.sparse.csgraph import connected_components
 
 from srnc_exp.features.text import TfIdf
 from srnc_exp.numerics.neighbours import nearest, sample
+from srnc_exp.review.accepted import MODEL_LABELLED, REVIEWED
 from srnc_exp.review.groups import most_typical_first, portrait
-from srnc_exp.review.lineage import MODEL_LABELLED
 from srnc_exp.task import Graph, Matrix, NodePredictions
 
 FEWEST_ROWS = 20
@@ -29,7 +29,8 @@ def usual_counts(nodes: NodePredictions) -> list[float]:
     Held-out rows stand in for the training rows. The counts add up to the number of equally
     weighted rows that would give shares as steady as these.
     """
-    trained, held_out = nodes.split == "train", ~np.isin(nodes.split, ["", "train", MODEL_LABELLED])
+    trained = nodes.split == "train"
+    held_out = ~np.isin(nodes.split, ["", "train", MODEL_LABELLED, REVIEWED])
     weights = (nodes.predictions >= 0) * (np.ptp(nodes.probabilities, axis=1) > 0) * 1.0  # no blank
     if held_out.any():
         weights *= np.where(held_out, 1 + trained.sum() / held_out.sum(), ~trained)

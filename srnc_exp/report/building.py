@@ -93,7 +93,8 @@ def shows_rows(out: Path, choice: bool | None = None) -> bool:
 def _remove_outdated(folder: Path, sections: list[Section]) -> None:
     """A table or figure that is no longer made may still hold rows."""
     names = [name for s in sections for name in (s.table.name, s.table.plan.stands_in_for) if name]
-    current: list[Path | None] = [folder / name for name in ["index", "live", "live-data", *names]]
+    names += ["index", "live", "live-data", "live-beat"]
+    current: list[Path | None] = [folder / name for name in names]
     current += [figure.stem for section in sections for figure in section.figures]
     for path in own_files(folder):
         if path.with_suffix("") not in current:

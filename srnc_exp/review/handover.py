@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,8 +10,9 @@ import numpy as np
 from safetensors import SafetensorError
 
 from srnc_exp.errors import UsageError, require
+from srnc_exp.review.accepted import MODEL_LABELLED, REVIEWED
 from srnc_exp.store import records
-from srnc_exp.store.predictions import spreadsheet_text
+from srnc_exp.store.predictions import read_columns, spreadsheet_text
 from srnc_exp.store.row_keys import text_hashes
 from srnc_exp.store.storage import read_tree, write_tree
 
@@ -35,6 +35,10 @@ class Handover:
     unused: int  # no cluster of this run or its ancestors has this number, or a higher one
     label_rate: float  # training labels for each row that was given a known class
     unplaced: list[dict[str, Any]]  # accepted labels whose rows it lacked: reading, keys, names
+    by_person: np.ndarray | None = None  # these two are as in `Accepted`
+    overruled: np.ndarray | None = None
+    # `node` (hashed), `label` and `prediction`, since a person may edit predictions.csv itself.
+    answers: dict[str, np.ndarray] | None = None
 
     def write(self, folder: Path) -> None:
         write_tree(folder / FILE_NAME, {"format": FORMAT, **vars(self)})
@@ -72,17 +76,14 @@ def label_rate(trained: np.ndarray, flagged: np.ndarray) -> float:
 
 def _from_predictions(folder: Path, record: records.Record) -> dict[str, Any]:
     """For a run without the file, such as one from a bundle. Its keys cover the ids alone."""
-    with (folder / "predictions.csv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
-    details = record["details"]
-    unknown = spreadsheet_text(details["class_names"][-1]) if "groups" in details else None
+    rows, details = list(read_columns(folder / "predictions.csv")), record["details"]
+    unknown = details["class_names"][-1] if "groups" in details else None
     clusters = np.array([int(row.get("cluster") or -1) for row in rows])
     flagged = np.array([row["prediction"] == unknown for row in rows])
     free = [not (row["label"] or row["split"]) for row in rows]
-    names = {spreadsheet_text(name): name for name in details["class_names"]}
-    accepted = [names[row["label"]] if row["split"] == "model-labelled" else "" for row in rows]
+    accepted = [row["label"] * (row["split"] in (MODEL_LABELLED, REVIEWED)) for row in rows]
     return {
-        "keys": text_hashes(row["node"] for row in rows),
+        "keys": text_hashes(spreadsheet_text(row["node"]) for row in rows),
         "clusters": clusters,
         "grouped": (clusters >= 0) & flagged,
         "sureness": np.where(free, [float(row["confidence"] or 0) for row in rows], np.nan),

@@ -1,10 +1,8 @@
 """What a run takes over from the one that `previous` names: accepted labels and group numbers."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,51 +10,65 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.datasets.base import DatasetSource
-from srnc_exp.datasets.tables.labels import plain_spelling
 from srnc_exp.datasets.tables.table import listed
 from srnc_exp.errors import require
 from srnc_exp.migrations.handovers import upgraded_handover
+from srnc_exp.review.accepted import MODEL_LABELLED, REVIEWED, Accepted, with_accepted
+from srnc_exp.review.changes import changes
 from srnc_exp.review.finding import RowFinder
-from srnc_exp.review.handover import read_stored, surest_rows
 from srnc_exp.review.numbering import continued_numbers, renumbered
+from srnc_exp.review.previous import Previous
 from srnc_exp.shifts.base import Scenario, Shift
-from srnc_exp.store.storage import digest
-from srnc_exp.task import UNLABELLED, Dataset, NodePredictions
-
-MODEL_LABELLED = "model-labelled"  # the split of a row whose label came from an accepted group
+from srnc_exp.task import Dataset, NodePredictions
 
 
 class Lineage:
-    """Without `previous` it changes nothing. `accepted` has entries such as "7=vouchers"."""
+    """Without `previous` it changes nothing. `accepted` has entries such as "7=vouchers".
 
-    def __init__(self, previous: str | None = None, accepted: Sequence[str] | None = None) -> None:
-        require(previous is not None or not accepted, "accepted needs previous=RUN.")
+    `labels` is a file of decisions on single rows of that run.
+    """
+
+    def __init__(
+        self,
+        previous: str | None = None,
+        accepted: Sequence[str] | None = None,
+        labels: str | None = None,
+    ) -> None:
+        require(
+            previous is not None or not (accepted or labels),
+            "accepted and labels need previous=RUN.",
+        )
         require(not isinstance(accepted, str), "accepted is a list, such as ['7=vouchers'].")
-        self._folder = None if previous is None else Path(str(previous)).expanduser()
-        self._names = _names_by_group(accepted or ())
+        folder, file = (
+            None if path is None else Path(str(path)).expanduser() for path in (previous, labels)
+        )
+        self._previous = None if folder is None else Previous(folder, accepted or (), file)
         self.unplaced: list[dict[str, Any]] = []  # as in `Handover`
+        self.taken: Accepted | None = None  # by today's rows
+        self.before: np.ndarray | None = None  # their classes in the previous run
 
-    def fingerprint(self) -> str:
-        """A hash of all that is taken over, so that a run's id does not depend on a path."""
-        named = {"model_labels": self._with_names(self._stored["model_labels"])}
-        return digest([self._stored | named, sorted(self._names.items())])
+    def fingerprint(self) -> str | None:
+        return self._previous.fingerprint() if self._previous else None
 
     def scenario(
         self, shift: Shift, dataset: Dataset, source: DatasetSource | None = None
     ) -> Scenario:
         """The shift's scenario, with the model-labelled rows among those that it trains on."""
-        if self._folder is None:
+        if (previous := self._previous) is None:
             return shift.apply(dataset)
         finder = RowFinder(dataset, source)
-        self._parent = upgraded_handover(self._stored, self._folder, dataset, source)
+        self._parent = upgraded_handover(previous.stored, previous.folder, dataset, source)
         self._old_rows = finder.positions(self._parent.reading, self._parent.keys)
-        self._require_named_rows(dataset, finder)
+        self._require_named_rows(previous, dataset, finder)
         if (self._old_rows < 0).all():
             runtime.warn(
                 "no_shared_rows",
                 f"No row of {dataset.name} was in the previous run, so no group keeps its number.",
             )
-        scenario = shift.apply(self._labelled(dataset, self._placed(dataset, finder)))
+        dataset, self.taken, self._rows = with_accepted(
+            dataset, self._placed(previous, dataset, finder)
+        )
+        scenario = shift.apply(dataset)
         scored = [case.task.target.rows[case.answers.nodes] for case in scenario.cases]
         first = scenario.cases[0].task
         require(
@@ -66,62 +78,37 @@ class Lineage:
         return scenario
 
     def continued(self, nodes: NodePredictions) -> NodePredictions:
-        """The run's predictions, with the parent's group numbers and model-labelled rows marked."""
-        if self._folder is None:
+        """The run's predictions, with the parent's group numbers and the accepted rows marked."""
+        if (previous := self._previous) is None or self.taken is None:
             return nodes
-        parent, split = self._parent, nodes.split.copy()
-        split[self._rows] = MODEL_LABELLED
-        nodes = replace(nodes, split=split)
-        runtime.note("parent", self._stored["run"])
-        runtime.note("accepted", {str(group): name for group, name in self._names.items()})
-        runtime.note("model_labelled", len(self._rows))
+        split, by_person = nodes.split.copy(), self.taken.by_person
+        split[self._rows] = np.where(by_person[self._rows], REVIEWED, MODEL_LABELLED)
+        nodes, names = replace(nodes, split=split), previous.names_of_groups()
+        runtime.note("parent", previous.stored["run"])
+        runtime.note("accepted", {str(group): name for group, name in names.items()})
+        runtime.note("model_labelled", int((split == MODEL_LABELLED).sum()))
+        runtime.note("reviewed", int(by_person.sum()))
         runtime.note("unplaced_labels", sum(len(labels["keys"]) for labels in self.unplaced))
-        if nodes.clusters is None:
-            return nodes
-        shared = self._old_rows >= 0
-        old = self._old_rows[shared]
-        unnamed = parent.grouped & ~np.isin(parent.clusters, list(self._names))
-        numbers = continued_numbers(
-            (parent.clusters[old], unnamed[old]),
-            (nodes.clusters[shared], nodes.predictions[shared] == len(nodes.class_names) - 1),
-            count=int(nodes.clusters.max()) + 1,
-            unused=parent.unused,
-        )
-        runtime.note("cluster_numbers", numbers)
-        return renumbered(nodes, numbers)
-
-    @cached_property
-    def _stored(self) -> dict[str, Any]:
-        assert self._folder is not None
-        return read_stored(self._folder)
-
-    @cached_property
-    def _chosen(self) -> dict[int, np.ndarray]:
-        """By named group, the parent's rows that get the name."""
-        stored = self._stored
-        groups = np.unique(stored["clusters"][stored["grouped"]]).tolist()
-        chosen = {group: surest_rows(stored, group) for group in self._names}
-        for group, rows in chosen.items():
-            require(
-                group in groups,
-                f"{stored['run']} has no group {group}. Its groups are "
-                f"{', '.join(map(str, groups)) or 'none'}.",
+        if nodes.clusters is not None:
+            parent, shared = self._parent, self._old_rows >= 0
+            old, unnamed = self._old_rows[shared], ~np.isin(parent.clusters, list(names))
+            numbers = continued_numbers(
+                (parent.clusters[old], (parent.grouped & unnamed)[old]),
+                (nodes.clusters[shared], nodes.predictions[shared] == len(nodes.class_names) - 1),
+                count=int(nodes.clusters.max()) + 1,
+                unused=parent.unused,
             )
-            require(
-                len(rows),
-                f"Every row of group {group} has a label, is held out, or has a copy outside it.",
-            )
-        return chosen
+            runtime.note("cluster_numbers", numbers)
+            nodes = renumbered(nodes, numbers)
+        if previous.answers:
+            self.before = np.append(previous.answers["prediction"], "")[self._old_rows]
+            scores = previous.record["metrics"]
+            runtime.note("changes", changes(self._parent, scores, self.before, nodes))
+        return nodes
 
-    def _with_names(self, model_labels: np.ndarray) -> np.ndarray:
-        labels = model_labels.copy()
-        for group, rows in self._chosen.items():
-            labels[rows] = self._names[group]
-        return labels
-
-    def _require_named_rows(self, dataset: Dataset, finder: RowFinder) -> None:
+    def _require_named_rows(self, previous: Previous, dataset: Dataset, finder: RowFinder) -> None:
         keys = self._parent.keys
-        for group, rows in self._chosen.items():
+        for group, rows in previous.chosen.items():
             found = np.isin(keys[rows], keys[self._old_rows[self._old_rows >= 0]]).sum()
             require(
                 2 * found >= len(rows),
@@ -131,19 +118,21 @@ class Lineage:
                 "dataset.nodes, or train on it as it is and accept a group of that run.",
             )
 
-    def _placed(self, dataset: Dataset, finder: RowFinder) -> np.ndarray:
-        """Each row's accepted label, or "". The newest wins, and those without a row are kept."""
-        parent, names = self._parent, np.full(len(dataset), "", object)
-        given = self._with_names(parent.model_labels)
-        own = {"reading": parent.reading, "keys": parent.keys[given != ""]}
-        for labels in [own | {"names": given[given != ""]}, *parent.unplaced]:
-            keys = labels["keys"]
+    def _placed(self, previous: Previous, dataset: Dataset, finder: RowFinder) -> Accepted:
+        """Each row's accepted label. The newest wins, and those without a row are kept."""
+        parent, placed = self._parent, Accepted.stored(np.full(len(dataset), "", object), {})
+        given = previous.given(Accepted.stored(parent.model_labels, vars(parent)))
+        named = np.flatnonzero(given.names != "")
+        own = {"reading": parent.reading, "keys": parent.keys[named], **given.of(named)._asdict()}
+        for entry in [own, *parent.unplaced]:
+            keys, labels = entry["keys"], Accepted.stored(entry["names"], entry)
             if not len(keys):
                 continue
-            found = finder.positions(labels["reading"], keys)
-            names = np.where(names == "", np.append(labels["names"], "")[found], names)
+            found = finder.positions(entry["reading"], keys)
+            rows = np.flatnonzero((found >= 0) & (placed.names == ""))
+            placed.put(rows, labels.of(found[rows]))
             if (lost := ~np.isin(keys, keys[found[found >= 0]])).any():
-                self.unplaced.append(labels | {"keys": keys[lost], "names": labels["names"][lost]})
+                self.unplaced.append(entry | {"keys": keys[lost], **labels.of(lost)._asdict()})
         if counts := Counter(name for labels in self.unplaced for name in labels["names"]):
             runtime.warn(
                 "accepted_rows_missing",
@@ -152,34 +141,4 @@ class Lineage:
                 "run does not learn from them, and hands them on to a later one that has the rows. "
                 f"{finder.obstacle}".strip(),
             )
-        return names
-
-    def _labelled(self, dataset: Dataset, names: np.ndarray) -> Dataset:
-        """A label of the user's always wins, and a row that is held out stays so."""
-        free = (names != "") & (dataset.labels == UNLABELLED)
-        free[np.r_[dataset.split.val, dataset.split.test]] = False
-        self._rows = rows = np.flatnonzero(free)
-        classes, labels = list(dataset.class_names), dataset.labels.copy()
-        for name in sorted(set(names[rows])):
-            alike = [known for known in classes if plain_spelling(known) == plain_spelling(name)]
-            if not alike:
-                classes.append(name)
-            own = rows[names[rows] == name]
-            labels[own] = classes.index(name if name in classes else alike[0])
-            runtime.say(f"  model-labelled as {classes[labels[own[0]]]}: {len(own):,} rows")
-        split = replace(dataset.split, train=np.union1d(dataset.split.train, rows))
-        return replace(dataset, labels=labels, class_names=tuple(classes), split=split)
-
-
-def _names_by_group(accepted: Sequence[str]) -> dict[int, str]:
-    names: dict[int, str] = {}
-    for entry in accepted:
-        typed = unicodedata.normalize("NFC", str(entry))
-        group, _, name = (part.strip() for part in typed.partition("="))
-        require(group.isdecimal() and name, f"Write GROUP=NAME, as in 7=vouchers, not {entry!r}.")
-        require(
-            plain_spelling(name) != "unknown",
-            f"Group {group} is unknown already. Leave it out, or give it another name.",
-        )
-        require(names.setdefault(int(group), name) == name, f"Group {group} has two names.")
-    return names
+        return placed

@@ -43,7 +43,7 @@ def data_fingerprint(config: DictConfig, announce: Callable[[str], None] | None 
     with data_sources(config, announce) as sources:
         parts = [part for source in sources if (part := source.fingerprint()) is not None]
     if config.get("previous") is not None:
-        parts.append(Lineage(config.previous, config.accepted).fingerprint())
+        parts.append(Lineage(config.previous, config.accepted, config.get("labels")).fingerprint())
     return short_hash(parts, 16)
 
 

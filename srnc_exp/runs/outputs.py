@@ -18,8 +18,11 @@ def write_result_files(folder: Path, config: DictConfig, result: Result) -> None
     write_probabilities(folder / "probabilities.npy", result.nodes)
     if result.arrays:
         write_tree(folder / "arrays.safetensors", result.arrays)
-    if "groups" in result.details and len(result.trained.target) == len(result.nodes.ids):
-        write_review_files(folder, result, with_map=config.save_model)
+    is_reviewed = "groups" in result.details or (
+        config.save_model and result.trained.dataset.layout
+    )
+    if is_reviewed and len(result.trained.target) == len(result.nodes.ids):
+        write_review_files(folder, result, for_a_person=config.save_model)
     elif config.previous is not None:  # accepted labels pass through a run without groups too
         write_handover(folder, result, {})
     if config.save_model:

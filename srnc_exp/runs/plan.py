@@ -12,6 +12,7 @@ from srnc_exp.errors import require
 from srnc_exp.runs.identity import code_of, data_fingerprint, settings_of, short_hash
 from srnc_exp.runs.run import Run
 
+_SOURCES = ("dataset", "shift", "previous", "accepted", "labels")
 _SWITCHES = ("save_model", "force", "accept_old_code", "run_skipped")
 
 
@@ -30,7 +31,7 @@ class Planner:
         config.seed = "seed"
         settings = settings_of(resolve(config))
         resolved = [self._resolved(composed, seed) for seed in seeds]
-        source = short_hash([resolved[0][k] for k in ("dataset", "shift", "previous", "accepted")])
+        source = short_hash([resolved[0].get(key) for key in _SOURCES])
         if source not in self._data:
             self._data[source] = data_fingerprint(config, self._announce)
         data, code = self._data[source], code_of(settings)

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -13,6 +13,7 @@ from srnc_exp.store.storage import replacing
 from srnc_exp.task import NodePredictions
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_LONGEST_CELL = 10_000_000
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 
@@ -21,8 +22,23 @@ def spreadsheet_text(text: str) -> str:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(text) else text
 
 
-def write_predictions(path: Path, nodes: NodePredictions) -> None:
-    write_columns(path, prediction_columns(nodes, slice(None)))
+def as_typed(text: str) -> str:
+    """Undoes `spreadsheet_text`."""
+    return text[1:] if text[:1] == "'" and spreadsheet_text(text[1:]) == text else text
+
+
+def read_columns(path: Path) -> Iterator[dict[str, str]]:
+    """The rows of a file that `write_columns` wrote, with texts as they were typed."""
+    csv.field_size_limit(_LONGEST_CELL)
+    with path.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            yield {key: as_typed(text) for key, text in row.items()}
+
+
+def write_predictions(
+    path: Path, nodes: NodePredictions, more: Mapping[str, list[str]] | None = None
+) -> None:
+    write_columns(path, prediction_columns(nodes, slice(None)) | dict(more or {}))
 
 
 def prediction_columns(nodes: NodePredictions, rows: np.ndarray | slice) -> dict[str, list[Any]]:

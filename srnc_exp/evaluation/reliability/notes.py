@@ -1,6 +1,7 @@
 """What every run says of how far its scores can be trusted."""
 
 from srnc_exp import runtime
+from srnc_exp.evaluation.reliability.distance import accuracy_by_distance
 from srnc_exp.evaluation.reliability.expected_accuracy import expected_accuracy
 from srnc_exp.evaluation.reliability.label_bias import label_bias
 from srnc_exp.shifts.base import Scenario
@@ -23,5 +24,9 @@ def note_reliability(scenario: Scenario, task: Task, nodes: NodePredictions) -> 
     # Validation is the smaller set, so a bias that it shares may show only in training.
     is_biased = bool(bias["val"] or (found and scenario.dataset.drawn_split))
     hides_new_classes = task.open_set and not task.validates_unknown
+    if not task.open_set and (
+        found_by_hops := accuracy_by_distance(scenario.cases[-1], task, nodes)
+    ):
+        runtime.note("accuracy_by_distance", found_by_hops)
     if expected := expected_accuracy(nodes, is_biased, hides_new_classes):
         runtime.note("expected_accuracy", expected)

@@ -8,6 +8,7 @@ import scipy.sparse as sp
 from scipy.linalg import cho_factor, cho_solve
 
 from srnc_exp.models.recommended.probabilities import balancing_offsets, softmax
+from srnc_exp.numerics.ridge import ridge
 
 _SPREAD = 2.0  # of a head's logits; the pool learns how far to trust them
 _RIDGE_SHARPNESS = 8.0  # turns fitted shares into logits
@@ -50,17 +51,9 @@ def supervised_head(points: np.ndarray, targets: np.ndarray, penalty: float = 0.
 
 
 def word_head(words: sp.csr_array, targets: np.ndarray, penalty: float = 1.0) -> Head:
-    """Ridge regression of one-hot `targets` on sparse rows, by conjugate gradients in the dual."""
+    """Ridge regression of one-hot `targets` on sparse rows."""
     offsets = targets.mean(axis=0)
-    residual, transposed = targets - offsets, sp.csr_array(words.T)
-    duals, step, error = np.zeros_like(residual), residual, (residual**2).sum(axis=0) + 1e-12
-    for _ in range(15):
-        image = words @ (transposed @ step) + penalty * step
-        length = error / ((step * image).sum(axis=0) + 1e-12)
-        duals, residual = duals + length * step, residual - length * image
-        last, error = error, (residual**2).sum(axis=0) + 1e-12
-        step = residual + error / last * step
-    weights = _RIDGE_SHARPNESS * (transposed @ duals)
+    weights = _RIDGE_SHARPNESS * ridge(words, targets - offsets, penalty)
     return Head(weights, _RIDGE_SHARPNESS * offsets, np.eye(len(offsets), dtype=np.float32))
 
 

@@ -46,8 +46,8 @@ class Episodes:
         beliefs = cache(model.network_.probabilities)
         score = model.judge.score(beliefs, model.judge.trust(beliefs))
         model.log_odds_ = model.judge.log_odds(beliefs)
-        if progress["run"]:
-            runtime.log("episodes", progress["run"], model.episodes, score=score)
+        logged = {"score": score, **model.judge.validation(beliefs, model.log_odds_)}
+        runtime.log("episodes", progress["run"], model.episodes, **logged)
         progress["last"] = model.state()
         if score >= progress["score"]:
             progress |= {"score": score, "kept": progress["run"], "best": progress["last"]}

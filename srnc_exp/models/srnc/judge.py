@@ -58,6 +58,14 @@ class Judge(Fitted):
         """What to add to the log-odds of `unknown`, for the best accuracy."""
         return 0.0 if self.is_blind else -self._cut_and_accuracy(beliefs)[0]
 
+    def validation(self, beliefs: Beliefs, log_odds: float) -> dict[str, float]:
+        """The score that the run would report, for its curves. It decides nothing."""
+        if not len(self._task.val):
+            return {}
+        held = np.log(self._rows(beliefs)[0] + 1e-30)
+        held[:, -1] += log_odds
+        return {"val_micro_f1": _share(held.argmax(axis=1) == self._held.labels)}
+
     def _cut_and_accuracy(self, beliefs: Beliefs) -> tuple[float, float]:
         task, labels, (held, wanted) = self._task, self._held.labels, self._rows(beliefs)
         predicted = held[:, : task.num_known].argmax(axis=1)

@@ -78,7 +78,7 @@ def page_data(
         "pages": pages,
         "rows": rows,
         "withRows": with_rows,
-        "holdsRows": with_rows and any(run.details.get("groups") for run in runs),
+        "holdsRows": with_rows and any(map(group_rows.has_rows, runs)),
         "tables": [table_entry(section) for section in sections],
         "studies": studies,
     }
@@ -103,6 +103,7 @@ def _listed(run: Run) -> dict[str, Any]:
         "ended": str(run.result.get("finished") or "")[:19].replace("T", " "),
         "seconds": rounded("seconds"),
         "data": run.result.get("data"),
+        **({"parent": str(run.details["parent"])} if "parent" in run.details else {}),
         "scores": {split: {n: rounded(n, split) for n in splits[split]} for split in splits},
     }
 
@@ -113,24 +114,26 @@ def _place(
     sections: Sequence[Section],
     configs: dict[str, dict[str, str]],
 ) -> None:
-    """Give each run the labels of its cell, and the names of the tables that have its setting."""
+    """Give each run the labels of its cell, and the names of the tables that show it, or will."""
     labels: dict[str, Label] = {}
-    tables = defaultdict(list)
+    tables = defaultdict(list)  # by setting, and by run
     for section in sections:
         for label, slot in section.table.plan.slots.items():
             labels.setdefault(slot.setting, label)
-            tables[slot.setting].append(section.table.name)
+            for key in [slot.setting, *(run.id for run in slot.runs)]:
+                tables[key].append(section.table.name)
     labels |= describe([run for run in runs if run.setting not in labels])
     for row in listed.values():
         own = configs.get(row["config"], {})
         label = labels.get(row["setting"]) or Label(own["model"], own.get("dataset", ""), "")
-        row |= label._asdict() | {"tables": tables[row["setting"]]}
+        row |= label._asdict() | {"tables": tables[row["id" if "ended" in row else "setting"]]}
 
 
 def _rows(runs: Sequence[Run], cache: Cache, warn: Callable[[str], None]) -> dict[str, str]:
-    """Runs that kept a map come first, as those were run to be reviewed; then the newest."""
-    wanted = [run for run in runs if run.details.get("groups")]
-    wanted.sort(key=lambda r: ("map" in r.details, str(r.result.get("finished"))), reverse=True)
+    """Runs with a map or reasons come first, as those were run for review; then the newest."""
+    wanted = list(filter(group_rows.has_rows, runs))
+    wanted.sort(key=lambda run: str(run.result.get("finished")), reverse=True)
+    wanted.sort(key=lambda run: not ("map" in run.details or (run.folder / "reasons.csv").exists()))
     rows: dict[str, str] = {}
     for run in wanted[:_RUNS_WITH_ROWS]:
         if sum(map(len, rows.values())) > _BYTES_OF_ROWS:

@@ -1,32 +1,45 @@
-"""The users' rows on the page: those of each candidate class, and those of the map."""
+"""The users' rows on the page: those of groups, of the map, worth labelling, and explained."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from srnc_exp.report.tables.run import Run
-from srnc_exp.store.predictions import spreadsheet_text
+from srnc_exp.store.predictions import read_columns
 
-FILES = ("review.csv", "predictions.csv")
-_COLUMNS = ("node", "cluster", "prediction", "label", "unknown_score", "x", "y", "text")
+FILES = ("review.csv", "predictions.csv", "to_label.csv", "reasons.csv")
 _MOST_ROWS = 50_000  # of one run, shared evenly among its groups
 
 
-def read_rows(run: Run) -> list[dict[str, str]]:
-    """The rows of each group, and with an empty `cluster` those of the map's background."""
-    review, predictions = (run.folder / name for name in FILES)
-    if review.exists():
-        rows = _read(review)
+def has_rows(run: Run) -> bool:
+    return bool(run.details.get("groups")) or (run.folder / "reasons.csv").exists()
+
+
+def read_rows(run: Run) -> list[dict[str, Any]]:
+    """What the files say of each row, without its empty cells. Only a group's have a `cluster`."""
+    review, predictions, to_label, reasons = (run.folder / name for name in FILES)
+    groups, seen = run.details.get("groups") or [], Counter[str]()
+    if review.exists() or not groups:
+        grouped = _read(review)
     else:  # the same rows, without their texts
         unknown = run.details["class_names"][-1]
-        rows = (r for r in _read(predictions) if r["prediction"] == unknown and r.get("cluster"))
-    share, seen, kept = _MOST_ROWS // len(run.details["groups"]), Counter[str](), []
-    for row in rows:
-        seen[row["cluster"]] += 1
-        if seen[row["cluster"]] <= share or not row["cluster"]:
-            kept.append({column: row.get(column, "") for column in _COLUMNS})
-    return kept
+        grouped = (
+            r for r in _read(predictions) if r.get("prediction") == unknown and "cluster" in r
+        )
+    rows: dict[str, dict[str, Any]] = {}
+    for row in grouped:
+        seen[group := row.get("cluster", "")] += 1
+        if not group or "gets_name" in row or seen[group] <= _MOST_ROWS // len(groups):
+            rows[row["node"]] = row
+    for rank, row in enumerate(_read(to_label), start=1):
+        row.pop("cluster", None)
+        rows.setdefault(row["node"], {}).update(row, worth=rank)
+    for rank, row in enumerate(_read(reasons), start=1):
+        rows.setdefault(row["node"], {}).update(
+            row | {"doubt": rank} if "label_seems" in row else row
+        )
+    return list(rows.values())
 
 
 def forget_rows(runs: Sequence[Run]) -> None:
@@ -37,11 +50,5 @@ def forget_rows(runs: Sequence[Run]) -> None:
 
 
 def _read(path: Path) -> Iterator[dict[str, str]]:
-    if path.exists():
-        with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file):
-                yield {key: _as_typed(text) for key, text in row.items()}
-
-
-def _as_typed(text: str) -> str:
-    return text[1:] if text[:1] == "'" and spreadsheet_text(text[1:]) == text else text
+    for row in read_columns(path) if path.exists() else ():
+        yield {key: text for key, text in row.items() if text}

@@ -1,13 +1,15 @@
 """`report --watch`. A page opened from disk may not fetch files, but it may load scripts.
 
 So an open page keeps loading a tiny script that says which report is the newest, and loads a
-second one, with the data, when that changes.
+second one, with the data, when that changes. A third keeps changing while the watcher lives.
 """
 
 import json
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from time import monotonic, sleep
+from time import monotonic, sleep, time_ns
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -30,8 +32,11 @@ def watch(out: Path, build: Callable[[], object]) -> None:
         lock = _lock(folder).acquire(timeout=1)
     except Timeout:
         raise UsageError(f"Another `srnc-exp report --watch` keeps {folder} current.") from None
+    ended = threading.Event()
+    heart = threading.Thread(target=_beat, args=[folder, ended], daemon=True)
     with lock:
         try:
+            heart.start()
             built = None
             while True:
                 started = monotonic()
@@ -41,6 +46,8 @@ def watch(out: Path, build: Callable[[], object]) -> None:
                     built = current
                 sleep(max(_PAUSE, _REST * (monotonic() - started)))
         finally:
+            ended.set()
+            heart.join()
             _announce(folder, None)
 
 
@@ -53,6 +60,14 @@ def publish(folder: Path, data: dict[str, Any]) -> bool:
     elif is_ours(folder / "live-data.js"):
         (folder / "live-data.js").unlink()
     return watched
+
+
+def _beat(folder: Path, ended: threading.Event) -> None:
+    """A watcher that is killed, or whose terminal is closed, cannot say that it has ended."""
+    while not ended.is_set():
+        with suppress(OSError, UsageError):
+            write_own_text(folder / "live-beat.js", f"globalThis.liveBeat = {time_ns()};")
+        ended.wait(_PAUSE)
 
 
 def _announce(folder: Path, written: str | None) -> None:

@@ -24,6 +24,9 @@ _SHOWN_APART = (
     "hidden_classes",
     "map",
     "expected_accuracy",
+    "accuracy_by_distance",
+    "changes",
+    "cluster_numbers",
 )
 
 
@@ -46,6 +49,18 @@ def read_page(run: Run, points: int) -> dict[str, Any]:
         "traceback": portable.text(str(result.get("traceback") or ""))[-_LONGEST_TRACEBACK:],
         "warnings": list(map(portable.text, warnings_of(run))),
         "expected": (expected := details.get("expected_accuracy")) and describe_expected(expected),
+        "interval": expected,
+        "byDistance": details.get("accuracy_by_distance") or [],
+        "changes": details.get("changes"),
+        "accepted": details.get("accepted") or {},
+        "classes": (details.get("class_names") or [])[: -1 if "groups" in details else None],
+        "isExperiment": bool(details.get("hidden_classes") or details.get("altered")),
+        "folder": _from_start(run),
+        "kept": {
+            key.rpartition("/")[0]: own.get("kept")
+            for key, own in details.items()
+            if key.rpartition("/")[2] == "episodes" and isinstance(own, dict)
+        },
         "hidden": details.get("hidden_classes"),
         "map": details.get("map"),
         "about": [(key, _clip(_words(value))) for key, value in about.items() if _words(value)],
@@ -67,6 +82,13 @@ def warnings_of(run: Run) -> list[str]:
 
 def read_settings(run: Run) -> dict[str, str]:
     return _flat(_portable(run)(read_config(run.folder)))
+
+
+def _from_start(run: Run) -> str | None:
+    """The run's folder as it could be typed where the run was started, if it lies in there."""
+    home, folder = started_in(run.folder, run.result), run.folder.resolve()
+    is_below = home and folder.is_relative_to(home) and home != home.parent
+    return folder.relative_to(home).as_posix() if home and is_below else None
 
 
 def _portable(run: Run) -> Portable:

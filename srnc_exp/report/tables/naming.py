@@ -50,6 +50,7 @@ def dataset_names(runs: Sequence[Run]) -> list[str]:
 def _accepted(run: Run) -> str:
     """Accepted groups add classes to the data, so its scores no longer compare."""
     classes = ", ".join(dict.fromkeys((run.details.get("accepted") or {}).values()))
+    classes = classes or (f"{count:,} reviewed" if (count := run.details.get("reviewed")) else "")
     return f" + {textwrap.shorten(classes, 40, placeholder=' …')}" if classes else ""
 
 

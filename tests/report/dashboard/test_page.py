@@ -1,30 +1,33 @@
-"""The dashboard in headless Chromium. Every test also fails on a console error or a request."""
+"""The dashboard in headless Chromium."""
 
 import csv
 import io
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from srnc_exp.report import build_report
 from srnc_exp.report.dashboard import live
 from tests.release.record import STORED
+from tests.report.dashboard.browsing import (
+    MARKS,
+    chart,
+    copied,
+    expect,
+    go,
+    press,
+    saved,
+    saved_rows,
+    traces,
+)
 from tests.report.dashboard.files import AWKWARD, TEXTS, log, open_set_run, start
 from tests.report.made_up import OPEN_SET, SCORES, Out
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
+pytestmark = MARKS
 
 
 @pytest.fixture(scope="module")
@@ -48,61 +51,6 @@ def site(tmp_path_factory):
     return out
 
 
-@pytest.fixture
-def visit(browser):
-    contexts, trouble = [], []
-
-    def open_page(out, view="", **options):
-        folder = (out.path / "report").as_uri()
-        permissions = ["clipboard-read", "clipboard-write"]
-        contexts.append(browser.new_context(offline=True, permissions=permissions, **options))
-        page, own = contexts[-1].new_page(), (folder, "data:", "blob:")
-        page.on("console", lambda line: line.type == "error" and trouble.append(line.text))
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("request", lambda asked: asked.url.startswith(own) or trouble.append(asked.url))
-        page.goto(f"{folder}/index.html#{view}")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not trouble
-
-
-def go(page, view):
-    page.evaluate("view => location.hash = view", view)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def chart(page, title):
-    found = page.get_by_role("group", name=title, exact=True)
-    expect(found.locator(".main-svg").first).to_be_visible()
-    return found
-
-
-def traces(page, title):
-    return chart(page, title).evaluate("chart => chart.data")
-
-
-def saved(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=name, exact=True).first.click()
-    return download.value.path().read_bytes()
-
-
-def saved_rows(page):
-    return list(csv.DictReader(io.StringIO(saved(page, "Export CSV").decode())))
-
-
-def copied(page):
-    press(page, "Copy")
-    expect(page.get_by_text("Copied.")).to_be_visible()
-    return page.evaluate("navigator.clipboard.readText()")
-
-
 def test_from_a_cell_to_its_run_and_on_to_all_runs(site, visit):
     page = visit(site)
     expect(page.get_by_text("paper 72.4 ± 3.7 (−0.4)")).to_be_visible()
@@ -110,6 +58,7 @@ def test_from_a_cell_to_its_run_and_on_to_all_runs(site, visit):
     expect(page.locator(".range")).to_have_text("1–2 of 2")
     page.locator(".runs").get_by_role("link", name=AWKWARD).first.click()
     expect(page.locator(".confusion tbody td")).to_have_text(["8", "2", "1", "9"])
+    expect(page.locator("tbody .recall")).to_have_text(["80.0%", "90.0%"])
     assert shlex.split(copied(page)) == ["srnc-exp", f"model={AWKWARD}", "model.lr=0.01", "seed=0"]
     page.get_by_role("link", name="All runs").click()
     expect(page.locator(".range")).to_have_text("1–100 of 134")
@@ -211,6 +160,8 @@ def test_groups_are_read_searched_exported_and_named(site, visit):
 
     page.get_by_label("Name of group 9").fill("vouchers")
     page.get_by_label("Name of group 7").fill("it's $HOME & co")
+    page.get_by_role("link", name="All runs").click()
+    go(page, f"run/{site.open_set}?tab=groups")
     page.reload()
     folder = str(site.path / "runs" / site.open_set)
     assert shlex.split(copied(page))[1:] == ["accept", folder, "9=vouchers", "7=it's $HOME & co"]
@@ -228,7 +179,7 @@ def test_the_map_opens_a_group_and_shows_text_as_text(site, visit):
     expect(page.locator(".key li")).to_have_text([AWKWARD, "unknown"])
     expect(page.locator("[href=x]")).to_have_count(0)
     tools = page.locator(".modebar-btn").evaluate_all("all => all.map(b => b.dataset.title)")
-    assert len(tools) == 4 and not re.search("cloud|share", str(tools), re.I)
+    assert len(tools) == 3 and not re.search("cloud|share", str(tools), re.I)
 
 
 def test_detection_curves_and_hidden_classes(site, visit):
@@ -327,3 +278,66 @@ def test_every_view_fits_a_phone_and_follows_the_theme(site, visit):
     expect(tick).to_have_css("fill", "rgb(228, 232, 240)")
     press(page, "Light")
     expect(tick).to_have_css("fill", "rgb(27, 34, 48)")
+
+
+def test_a_filter_takes_spaces_and_names_its_faulty_word(site, visit):
+    page = visit(site, "runs")
+    page.get_by_label("Filter").fill("model = ths seed=0, 1")
+    expect(page.locator(".range")).to_have_text("1–2 of 2")
+    for text, advice in {
+        "modle=ths": "“modle”. Did you mean “model”",
+        "dataset=corra": "“corra”. Did you mean “cora”",
+    }.items():
+        page.get_by_label("Filter").fill(f"seed=0 {text}")
+        expect(page.locator(".alert")).to_contain_text(advice)
+
+
+def test_a_chart_is_saved_as_a_figure_and_with_its_spreads(site, visit):
+    page = visit(site, color_scheme="dark")
+    page.get_by_label(f"Compare {AWKWARD}, cora").check()
+    page.get_by_label("Compare SRNC, cora").check()
+    press(page, "Compare 2 ticked")
+    chart(page, "The whole run")
+    picture = saved(page, "SVG").decode()
+    assert all(text in picture for text in ("The whole run", ">SRNC<", 'width="900"'))
+    assert "<a " not in picture
+    assert int.from_bytes(saved(page, "PNG")[16:20]) == 2700
+    rows = list(csv.DictReader(io.StringIO(saved(page, "CSV").decode())))
+    assert {("10", "3")} <= {(row["standard deviation"], row["runs"]) for row in rows}
+
+
+def test_a_method_keeps_its_colour_whatever_the_order_of_ticking(site, visit):
+    colours = []
+    for names in (["SRNC", "GCN-THS"], ["GCN-THS", AWKWARD, "SRNC"]):
+        page = visit(site)
+        for name in names:
+            page.get_by_label(f"Compare {name}, cora").check()
+        press(page, f"Compare {len(names)} ticked")
+        colours.append(page.locator(".key li", has_text="SRNC").locator("i").get_attribute("style"))
+    assert colours[0] == colours[1]
+
+
+def test_a_page_notices_that_its_watcher_was_killed(out, visit):
+    out.sweep()
+    command = [sys.executable, "-m", "srnc_exp", "report", "--watch", out.path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as watcher:
+        try:
+            watcher.stdout.readline()
+            page = visit(out)
+            expect(page.locator(".written")).to_contain_text("Following --watch")
+        finally:
+            watcher.kill()
+    expect(page.locator(".alert")).to_contain_text("no longer current")
+
+
+def test_the_focused_control_of_a_table_is_in_view_on_a_phone(site, visit):
+    page = visit(site, viewport={"width": 400, "height": 700})
+    page.get_by_role("checkbox").first.focus()
+    is_clear = """() => {
+        const own = document.activeElement, box = own.getBoundingClientRect();
+        const isOnTop = (x) => own.contains(document.elementFromPoint(x, box.y + box.height / 2));
+        return [box.left + 1, box.right - 1].every(isOnTop);
+    }"""
+    for key in ["Tab"] * 12 + ["Shift+Tab"] * 12:
+        page.keyboard.press(key)
+        assert page.evaluate(is_clear)

@@ -1,45 +1,50 @@
 // Any number of runs side by side, each by itself or averaged over the seeds of its setting.
 
-import { link } from "address.js";
-import { key, stroke } from "charts.js";
+import { key } from "charts.js";
 import { curveCharts } from "curves.js";
-import { data, differing, keysOf, pageOf, settingsOf, splitName, summary, unique } from "data.js";
+import { data, differing, isInCell, keysOf, settingsOf, splitName, summary, unique } from "data.js";
 import { detectionCharts } from "detection.js";
 import { el } from "dom.js";
+import { linesOf } from "lines.js";
 import {
   alerts,
   card,
   controls,
   counted,
-  fixed,
   grid,
   heading,
   legend,
   menu,
   missing,
+  score,
 } from "parts.js";
 
 const MODES = [["", "Each run by itself"], ["1", "Mean over seeds"]];
 
-// A name is a run's id, or a setting, which stands for its runs.
+// A name is a run's id, a cell, or a setting, which stands for all its runs.
 export async function comparePage(names, state) {
   const found = names.map((name) =>
-    data.runs.filter((run) => run.id === name || run.setting === name)
+    data.runs.filter((run) => run.id === name || run.setting === name || isInCell(run, name))
   );
   const gone = names.filter((_, i) => !found[i].length);
   if (gone.length === names.length) return missing("run", gone.join(", "));
   const everything = unique(found.flat());
   // As in a table, a mean is of finished runs.
   const runs = everything.filter((run) => !state.mean || run.status === "finished");
-  const lines = await linesOf(runs, state.mean);
+  const lines = await linesOf(runs, state.mean, names);
   const curves = curveCharts(lines);
-  const colours = () => key(lines.map(({ name }, index) => [name, stroke(index)]));
-  const detection = lines.flatMap(({ name, pages }, index) =>
-    pages[0].detection.filter((own) => own.new).map((own) => ({
-      ...own,
-      index,
-      label: `${name}, ${splitName(own.split)}`,
-    }))
+  const colours = () => key(lines.map(({ name, stroke }) => [name, stroke]));
+  const detection = lines.flatMap(({ name, stroke, runs, pages }) =>
+    pages.flatMap((page, i) =>
+      page.detection.filter((own) => own.new).map((own) => ({
+        ...own,
+        legend: name,
+        line: runs.length > 1 ? { ...stroke, width: 1 } : stroke,
+        label: [name, runs.length > 1 && `seed ${runs[i].seed}`, splitName(own.split)].filter(
+          Boolean,
+        ).join(", "),
+      }))
+    )
   );
   return [
     heading(`${counted(runs.length, "run")} compared`),
@@ -59,34 +64,15 @@ export async function comparePage(names, state) {
           "A band is one standard deviation. A line is faint where some of its runs have stopped.",
         ),
     ),
-    !state.mean && detection.length > 0 &&
-    card("Detection", colours(), el("div", { class: "tiles" }, detectionCharts(detection))),
+    detection.length > 0 && card(
+      "Detection",
+      colours(),
+      el("div", { class: "tiles" }, detectionCharts(detection)),
+      state.mean && legend("Each run has a line of its own."),
+    ),
     lines.length > 0 && card("Scores", scoreGrid(lines, state)),
     lines.length > 0 && card("Settings that differ", settingGrid(lines)),
   ];
-}
-
-// Each line is named by what tells it from the others.
-function linesOf(runs, averaged) {
-  const groups = [...Map.groupBy(runs, (run) => averaged ? run.setting : run.id).values()];
-  const varying = ["dataset", "variant"].filter((part) =>
-    unique(runs.map((run) => run[part])).length > 1
-  );
-  const nameOf = (run) =>
-    [run.method, ...varying.map((part) => run[part]), !averaged && `seed\u00a0${run.seed}`].filter(
-      Boolean,
-    ).join(" · ");
-  const names = groups.map(([run]) => nameOf(run));
-  return Promise.all(groups.map(async (own, i) => {
-    const [{ id, setting }] = own;
-    const alike = names.indexOf(names[i]) !== names.lastIndexOf(names[i]);
-    return {
-      name: alike ? `${names[i]} (${setting.slice(0, 6)})` : names[i],
-      href: averaged ? link(["runs"], { q: `setting=${setting}` }) : link(["run", id]),
-      runs: own,
-      pages: await Promise.all(own.map(pageOf)),
-    };
-  }));
 }
 
 function doubts(lines, averaged) {
@@ -119,15 +105,15 @@ function scoreGrid(lines, state) {
   const scores = lines.flatMap(({ runs }) => runs.map((run) => run.scores));
   const splits = keysOf(scores).sort();
   const split = splits.includes(state.split) ? state.split : splits[0];
-  const measured = (title, of) => [
+  const measured = (title, of, metric) => [
     title,
     ...lines.map(({ runs }) => {
       const { mean, std } = summary(runs.map(of));
-      return std === null ? fixed(mean) : `${fixed(mean)} ± ${fixed(std)}`;
+      return std === null ? score(mean, metric) : `${score(mean, metric)} ± ${score(std, metric)}`;
     }),
   ];
   const rows = keysOf(scores.map((own) => own[split] ?? {})).map((metric) =>
-    measured(data.metrics[metric], (run) => run.scores[split]?.[metric])
+    measured(data.metrics[metric], (run) => run.scores[split]?.[metric], metric)
   );
   rows.push(measured("Seconds", (run) => run.seconds));
   return [

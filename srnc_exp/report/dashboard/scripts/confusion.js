@@ -8,7 +8,9 @@ export function confusionCard(matrices) {
   return card(
     "Confusion",
     el("div", { class: "matrices" }, matrices.map(matrix)),
-    legend("Rows are true classes, columns are predictions. Shading is the share of the row."),
+    legend(
+      "Rows are true classes, columns are predictions. Recall is the share of a row that is right.",
+    ),
   );
 }
 
@@ -23,9 +25,14 @@ function matrix({ split, classes, counts, totals, omitted }) {
   const header = classes.map((name) => el("th", { title: name }, el("span", {}, name)));
   const rows = classes.map((name, row) => {
     const squares = counts[row].map((count, column) => square(count, row, column));
-    return el("tr", {}, el("th", { title: name, scope: "row" }, name), squares);
+    const recall = totals[row] ? `${fixed(100 * counts[row][row] / totals[row])}%` : "";
+    const label = el("th", { title: name, scope: "row" }, name);
+    return el("tr", {}, label, el("th", { class: "recall", scope: "row" }, recall), squares);
   });
-  const parts = [el("thead", {}, el("tr", {}, el("td"), header)), el("tbody", {}, rows)];
+  const parts = [
+    el("thead", {}, el("tr", {}, el("td"), el("th", { class: "recall" }, "Recall"), header)),
+    el("tbody", {}, rows),
+  ];
   const left = omitted > 0 && `without its ${omitted} smallest classes`;
   return el(
     "figure",

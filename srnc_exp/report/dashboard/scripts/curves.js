@@ -1,39 +1,77 @@
-// Training curves. A line is {name, pages}: one run, or the mean of several with its spread.
+// Training curves. A line is {name, stroke, runs, pages}: one run, or the mean of several.
 
 import { address, choose } from "address.js";
-import { chart, plain, stroke } from "charts.js";
-import { summary, unique } from "data.js";
+import { chart } from "charts.js";
+import { unique } from "data.js";
 import { el } from "dom.js";
-import { brief, button } from "parts.js";
+import { button } from "parts.js";
+import { tracesOf } from "spread.js";
+import { parted, wholeRunCharts } from "whole_run.js";
 
 const FIRST_CHARTS = 6;
 
 export function curveCharts(lines) {
   const charts = new Map();
   lines.forEach(({ pages }, index) => {
-    for (const { stage, axis, x, series } of pages.flatMap((page) => page.curves)) {
-      for (const [name, y] of Object.entries(series)) {
-        const title = `${stage}: ${name}`;
-        if (!charts.has(title)) charts.set(title, { axis, name, logged: lines.map(() => []) });
-        const points = x.map((step, i) => [step, y[i]]).filter(([, value]) => value !== null);
+    for (const page of pages) {
+      for (const [title, { points, ...about }] of seriesOf(page)) {
+        if (!charts.has(title)) charts.set(title, { ...about, logged: lines.map(() => []) });
         charts.get(title).logged[index].push(points);
       }
     }
   });
   const shared = ([, { logged }]) => logged.filter((runs) => runs.length).length;
   const sorted = [...charts].sort((a, b) => shared(b) - shared(a));
+  const whole = wholeRunCharts(lines);
+  // Beside a whole run's score, one stage's would mislead, so those charts wait to be asked for.
+  const count = whole && lines.length > 1 && sorted.some(([, own]) => own.isStaged)
+    ? 0
+    : FIRST_CHARTS;
   const all = address().state.charts === "all";
-  const shown = all ? sorted : sorted.slice(0, FIRST_CHARTS);
+  const shown = all ? sorted : sorted.slice(0, count);
   const toggle = () => choose({ charts: all ? "" : "all" });
   return charts.size > 0 && [
-    el("div", { class: "tiles" }, shown.map(([title, own]) => curveChart(title, own, lines))),
-    charts.size > FIRST_CHARTS &&
-    el("p", {}, button(all ? "Show fewer charts" : `Show all ${charts.size} charts`, toggle)),
+    el(
+      "div",
+      { class: "tiles" },
+      whole,
+      shown.map(([title, own]) => curveChart(title, own, lines)),
+    ),
+    charts.size > count &&
+    el(
+      "p",
+      {},
+      button(all ? "Show fewer charts" : `Show all ${charts.size} charts of stages`, toggle),
+    ),
   ];
 }
 
+// By title. A stage's rounds, such as "episode 2 clusters", lie end to end on one chart.
+function seriesOf({ curves }) {
+  const found = new Map();
+  const names = curves.map(({ stage }) => parted(stage)[1]);
+  const isStaged = names.includes("episodes");
+  for (const { stage, axis, x, series } of curves) {
+    const [period, name] = parted(stage);
+    const [, round, part] = /^episode (\d+) (.+)/.exec(name) ?? [];
+    // What is done once for all periods lies beside the same stage of methods that have none.
+    const isOnce = !round && names.filter((own) => own === name).length === 1 &&
+      unique(curves.map((own) => parted(own.stage)[0])).length > 1;
+    const prefix = `${period && !isOnce ? `${period}/` : ""}${round ? `episodes, ${part}` : name}`;
+    const steps = round ? x.map((step) => round - 1 + step / x.at(-1)) : x;
+    for (const [value, y] of Object.entries(series)) {
+      const title = `${prefix}: ${value}`;
+      const own = found.get(title) ??
+        { axis: round ? "episodes done" : axis, name: value, isStaged, points: [] };
+      own.points.push(...steps.map((step, i) => [step, y[i]]).filter(([, at]) => at !== null));
+      found.set(title, own);
+    }
+  }
+  return found;
+}
+
 function curveChart(title, { axis, name, logged }, lines) {
-  const traces = logged.flatMap((runs, i) => runs.length ? tracesOf(runs, lines[i].name, i) : []);
+  const traces = logged.flatMap((runs, i) => runs.length ? tracesOf(runs, lines[i]) : []);
   const short = traces.every((trace) => trace.x.at(-1) < 8);
   return chart(title, traces, {
     x: { label: axis, dtick: short ? 1 : undefined },
@@ -46,60 +84,7 @@ function curveChart(title, { axis, name, logged }, lines) {
 function extremes(points) {
   const said = (better) => {
     const [step, value] = points.reduce((best, point) => better(point[1], best[1]) ? point : best);
-    return `${value} at step ${step}`;
+    return `${value} at step ${Number(step.toFixed(2))}`;
   };
   return `Highest ${said((a, b) => a > b)}; lowest ${said((a, b) => a < b)}.`;
-}
-
-function tracesOf(runs, label, index) {
-  const x = unique(runs.flat().map(([step]) => step)).sort((a, b) => a - b);
-  const values = runs.map((points) => interpolated(points, x));
-  const steps = x.map((_, i) => summary(values.map((own) => own[i])));
-  const line = stroke(index);
-  const mean = {
-    label,
-    x,
-    y: steps.map(({ mean }) => mean),
-    text: steps.map(({ mean, std, count }) =>
-      plain(
-        std === null
-          ? `${mean} · ${label}`
-          : `${brief(mean)} ± ${brief(std)} · ${label} (${count} runs)`,
-      )
-    ),
-    hoverinfo: "x+text",
-    mode: x.length > 12 ? "lines" : "lines+markers",
-    line,
-  };
-  if (runs.length === 1) return [mean];
-  const edge = (sign) => ({
-    x,
-    y: steps.map(({ mean, std }) => mean + sign * std),
-    mode: "lines",
-    line: { width: 0 },
-    hoverinfo: "skip",
-  });
-  const band = [edge(-1), { ...edge(1), fill: "tonexty", fillcolor: `${line.color}2e` }];
-  // The mean jumps where a run stops, which must not look like something that training did.
-  const whole = steps.map(({ mean, count }) => count === runs.length ? mean : null);
-  if (!whole.includes(null)) return [...band, mean];
-  return [...band, { ...mean, opacity: 0.4 }, {
-    x,
-    y: whole,
-    mode: "lines",
-    line,
-    hoverinfo: "skip",
-  }];
-}
-
-// A thinned curve's values at rising steps; null before its start and after its end.
-function interpolated(points, steps) {
-  let next = 0;
-  return steps.map((step) => {
-    while (next < points.length && points[next][0] < step) next++;
-    if (points[next]?.[0] === step) return points[next][1];
-    if (next === 0 || next === points.length) return null;
-    const [[x0, y0], [x1, y1]] = [points[next - 1], points[next]];
-    return y0 + (y1 - y0) * (step - x0) / (x1 - x0);
-  });
 }

@@ -31,8 +31,15 @@ const EMPTY_PAGE = {
   detection: [],
   confusion: [],
   groups: [],
+  byDistance: [],
+  classes: [],
+  kept: {},
 };
 export const pageOf = async (run) => ({ ...EMPTY_PAGE, ...await unpack(data.pages[run.id]) });
+
+// A cell is named TABLE~SETTING. It stands for the runs that its table averages, and no others.
+export const isInCell = (run, cell) =>
+  run.tables.some((table) => `${table}~${run.setting}` === cell);
 
 export const cellName = (run) => [run.method, run.dataset, run.variant].filter(Boolean).join(" · ");
 export const runName = (run) => `${cellName(run)} · seed ${run.seed}`;

@@ -41,7 +41,7 @@ export function detectionTab(run, page) {
         { class: "tiles" },
         histogram(found),
         found.new &&
-          detectionCharts([{ ...found, label: "run", index: 2 }], run.scores[found.split]),
+          detectionCharts([{ ...found, label: "run", line: stroke(2) }], run.scores[found.split]),
       ),
       legend(
         found.new
@@ -69,13 +69,14 @@ function histogram({ range: [low, high], histograms }) {
 
 // ROC and precision-recall charts of several curves, or of one with the `scores` of its run.
 export function detectionCharts(curves, scores) {
-  const trace = ({ label, index }, x, y) => ({
+  const trace = ({ label, legend, line }, x, y) => ({
     label,
+    legend,
     name: plain(label),
     x,
     y,
     mode: "lines",
-    line: stroke(index),
+    line,
     hovertemplate: "%{x:.1f}, %{y:.1f}",
   });
   const roc = curves.map((own) => trace(own, shares(own.known), shares(own.new)));
@@ -89,7 +90,7 @@ export function detectionCharts(curves, scores) {
     const [known, novel] = [curves[0].known.at(-1), curves[0].new.at(-1)];
     const { unknown_recall: recall, false_alarm_rate: alarms } = scores;
     const dot = (x, y) => ({
-      ...trace({ label: "flagged", index: 3 }, [x], [y]),
+      ...trace({ label: "flagged", line: stroke(3) }, [x], [y]),
       mode: "markers",
       marker: { size: 9 },
     });

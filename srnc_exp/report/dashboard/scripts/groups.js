@@ -1,66 +1,116 @@
-// Reviewing candidate new classes: read their rows, name them, and take the accept command away.
+// Reviewing candidate new classes: read their rows, then name, split or merge them.
 
+import { acceptCard } from "accepting.js";
 import { choose } from "address.js";
 import { colour } from "charts.js";
-import { data, unpack } from "data.js";
+import { unique } from "data.js";
+import { decisionsOf } from "decisions.js";
 import { el } from "dom.js";
 import { rowMap } from "map.js";
-import { brief, card, controls, counted, field, grid, legend, menu, paged } from "parts.js";
-import { command, csv, download, shellWord } from "taking.js";
+import { brief, card, controls, counted, legend, menu } from "parts.js";
+import { rowList, rowsOf, whyNoRows } from "rows.js";
 
 const { document } = globalThis;
-const COLUMNS = {
-  node: "Row",
-  cluster: "Group",
-  text: "Text",
-  label: "Label",
-  unknown_score: "Unknown score",
-};
 
 export async function groupsTab(run, page, state) {
-  const rows = data.rows[run.id] && await unpack(data.rows[run.id]);
-  const cards = page.groups.map((group, index) => groupCard(group, index, state));
-  const map = rows && rowMap(rows, page, state);
+  const [rows, decisions] = [await rowsOf(run), decisionsOf(run)];
+  const groups = groupsNow(page, rows, decisions);
+  const open = groups.find(({ number }) => number === decisions.leader(state.group));
+  const cards = groups.map((group) => groupCard(group, groups, group === open, decisions));
+  const map = rowMap(rows, page, state);
+  const options = [["", "All groups"], ...groups.map(({ number }) => [number, `Group ${number}`])];
+  // A row that was taken out stays in sight, so that it can be put back.
+  const home = (row) => decisions.groupOf(row) || decisions.leader(row.cluster);
+  const listed = rows.filter((row) => row.cluster && (!open || home(row) === open.number));
+  const absent = (open ? [open] : groups).reduce(
+    (sum, { size, own }) => sum + size - own.length,
+    0,
+  );
   return [
     card(
       "Candidate new classes",
       el("div", { class: map ? "beside" : "" }, el("div", { class: "groups tiles" }, cards), map),
+      legend(
+        "Only some rows of a named group get its name, about as many as you labelled of each other ",
+        "class. With far more, ordinary rows would look new. A known class's name folds a group into it.",
+      ),
     ),
-    card("Accept the named groups", acceptance(run, page.groups, state)),
-    card("Rows", rows ? rowList(run, rows, page.groups, state) : legend(whyNoRows())),
+    acceptCard(run, page, rows, decisions),
+    card(
+      "Rows",
+      rows.length > 0
+        ? rowList(run, page, rows, listed, menu("Group", "group", options), state)
+        : legend(whyNoRows()),
+      rows.length > 0 && absent > 0 &&
+        legend(`${counted(absent, "more row")} are in the run's folder.`),
+    ),
   ];
 }
 
-const whyNoRows = () =>
-  data.withRows
-    ? "The page has room for the rows of only some runs. This run's are in its folder, in review.csv."
-    : "This page was built with --no-rows.";
+// The run's groups, after the reader's splits and merges.
+function groupsNow(page, rows, decisions) {
+  const found = new Map(page.groups.map((own, index) => [String(own.cluster), { ...own, index }]));
+  const [before, after] = [(row) => row.cluster, (row) => decisions.groupOf(row)]
+    .map((groupOf) => Map.groupBy(rows, groupOf));
+  const numbers = unique(
+    [...found.keys(), ...after.keys()].filter(Boolean).map((own) => decisions.leader(own)),
+  );
+  const placeOf = (number) => found.get(number.split(".")[0])?.index ?? 0;
+  return numbers.sort((a, b) => placeOf(a) - placeOf(b)).map((number) => {
+    const parts = [...found].filter(([own]) => decisions.leader(own) === number);
+    const offPage = parts.reduce(
+      (sum, [own, { size }]) => sum + size - (before.get(own)?.length ?? 0),
+      0,
+    );
+    const own = after.get(number) ?? [];
+    return {
+      ...parts.length === 1 && parts[0][1],
+      ...{ number, own, index: placeOf(number), size: own.length + offPage },
+      keywords: unique(
+        parts.flatMap(([, part]) => part.keywords.slice(0, Math.ceil(8 / parts.length))),
+      ),
+      typical: own.length ? own.map(({ node, text }) => [node, text]) : parts[0]?.[1].typical ?? [],
+      merged: [...decisions.merged.keys()].filter((other) => decisions.leader(other) === number),
+    };
+  });
+}
 
-function groupCard(group, index, state) {
-  const number = String(group.cluster);
+function groupCard(group, groups, isOpen, decisions) {
+  const { number, size } = group;
   const open = () => {
     choose({ group: number, q: "", page: "" });
-    document.querySelector('[aria-label="Search the rows"]').focus();
+    document.querySelector('[aria-label="Search the rows"]')?.focus();
   };
+  const oninput = ({ target }) =>
+    decisions.decide([["names", number, target.value]], { joinsLast: true });
+  const taking = group.own.filter((row) => decisions.takesName(row)).length;
   const facts = [
+    taking > 0 && `${taking} of its ${size} rows would get the name`,
+    group.merged.length > 0 && `merged with ${group.merged.join(", ")}`,
     Number.isFinite(group.evidence) && `evidence ${brief(group.evidence)}`,
     group.nearest_known &&
     `${group.variant ? "may be a variant of" : "nearest known class:"} ${group.nearest_known}`,
   ];
+  const label = `Open the ${counted(size, "row")} of group ${number}`;
+  const value = decisions.names.get(number) ?? "";
   return el(
     "div",
     {
-      class: `group-card ${state.group === number ? "open" : ""}`,
-      style: `--own: ${colour(index)}`,
+      key: number,
+      class: `group-card ${isOpen ? "open" : ""}`,
+      style: `--own: ${colour(group.index)}`,
     },
     controls(
       el("h3", {}, `Group ${number}`),
-      el("button", {
-        onclick: open,
-        "aria-label": `Open the ${counted(group.size, "row")} of group ${number}`,
-        class: "quiet",
-      }, counted(group.size, "row")),
-      field(`Name of group ${number}`, `name${number}`, "Name it", "text"),
+      el("button", { onclick: open, "aria-label": label, class: "quiet" }, counted(size, "row")),
+      el("input", {
+        type: "text",
+        value,
+        placeholder: "Name it",
+        "aria-label": `Name of group ${number}`,
+        oninput,
+      }),
+      groups.length > 1 && merger(number, groups, decisions),
     ),
     el("small", {}, facts.filter(Boolean).join(" · ")),
     el("p", {}, group.keywords.map((word) => el("span", { class: "chip" }, word))),
@@ -72,56 +122,27 @@ function groupCard(group, index, state) {
   );
 }
 
-function acceptance(run, groups, state) {
-  const named = groups
-    .map(({ cluster }) => [cluster, state[`name${cluster}`]?.trim()])
-    .filter(([, name]) => name)
-    .map((pair) => shellWord(pair.join("=")));
-  const words = ["srnc-exp accept", shellWord(folderOf(run)), named.join(" ") || "GROUP=NAME"];
-  return [
-    command(words.join(" "), named.length > 0),
-    legend(
-      "Type names above, then run this to train again. One name given twice merges two groups, ",
-      "and a known class's name folds a group into that class.",
+// The other group joins this one, whose card and focus therefore stay. A button does it, since the
+// arrow keys change a menu at every step.
+function merger(number, groups, decisions) {
+  const others = groups.filter((own) => own.number !== number);
+  const onclick = ({ target }) => {
+    const other = target.nextSibling.value;
+    const name = decisions.nameOf(number) || decisions.nameOf(other);
+    decisions.decide([["merged", other, number], ["names", number, name]]);
+  };
+  return el(
+    "span",
+    { class: "merger" },
+    el(
+      "button",
+      { class: "quiet", onclick, "aria-label": `Merge into group ${number}` },
+      "Merge with",
     ),
-  ];
-}
-
-// From where the page lies, so the command works in any folder and the page stores no path.
-function folderOf(run) {
-  const found = location.protocol === "file:" && location.pathname.match(/^(.*)\/report\/[^/]+$/);
-  const out = found ? decodeURIComponent(found[1]).replace(/^\/(?=\w:)/, "") : "OUT";
-  return `${out}/runs/${run.id}`;
-}
-
-function rowList(run, everything, groups, state) {
-  const chosen = groups.filter((group) => !state.group || String(group.cluster) === state.group);
-  const rows = everything.filter((row) => state.group ? row.cluster === state.group : row.cluster);
-  const size = chosen.reduce((sum, group) => sum + group.size, 0);
-  const words = (state.q ?? "").toLowerCase().split(/\s+/);
-  const found = rows.filter((row) => {
-    const text = `${row.node} ${row.text} ${row.label}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-  const columns = Object.keys(COLUMNS).filter((column) => rows.some((row) => row[column]));
-  const values = (row) => columns.map((column) => row[column]);
-  const cells = (row) =>
-    columns.map((column) => {
-      const text = column === "unknown_score" ? brief(Number(row[column])) : row[column];
-      return el("div", { class: column }, text);
-    });
-  const [shown, pager] = paged(found);
-  const options = groups.map(({ cluster }) => [String(cluster), `Group ${cluster}`]);
-  const file = `${run.id}-${state.group ? `group-${state.group}` : "groups"}.csv`;
-  return [
-    controls(
-      menu("Group", "group", [["", "All groups"], ...options]),
-      field("Search the rows", "q", "Search the rows"),
-      download("Export CSV", file, () => csv([columns, ...found.map(values)])),
+    el(
+      "select",
+      { "aria-label": `Group to merge into group ${number}` },
+      others.map((own) => el("option", { key: own.number, value: own.number }, own.number)),
     ),
-    controls(pager),
-    rows.length < size &&
-    legend(`The page holds ${rows.length} of these ${size} rows. The run's folder has all.`),
-    grid(columns.map((column) => COLUMNS[column]), shown.map(cells), "rows"),
-  ];
+  );
 }

@@ -1,11 +1,13 @@
-// Follows `srnc-exp report --watch`, through the two scripts that dashboard/live.py writes.
+// Follows `srnc-exp report --watch`, through the scripts that dashboard/live.py writes.
 
 import { data, load } from "data.js";
 import { el } from "dom.js";
 
 const { document } = globalThis;
-const PAUSE = 1500; // milliseconds
+const [PAUSE, SILENCE] = [1500, 8000]; // milliseconds
+let heard = { beat: null, at: Date.now() };
 export let watching = "";
+export let hasEnded = false;
 
 function run(name) {
   const { nonce } = document.querySelector("script[nonce]");
@@ -26,7 +28,13 @@ export async function follow() {
   if (newest && newest !== data.written && await run("live-data.js")) {
     await load(globalThis.liveData);
   }
-  watching = newest ? "Following --watch." : "The watch has ended. Reload for the latest.";
+  if (await run("live-beat.js") && globalThis.liveBeat !== heard.beat) {
+    heard = { beat: globalThis.liveBeat, at: Date.now() };
+  }
+  hasEnded = !newest || Date.now() - heard.at > SILENCE;
+  watching = hasEnded
+    ? "The watch has ended, so this page is no longer current."
+    : "Following --watch.";
   if ([data.written, watching].join() !== before) dispatchEvent(new Event("stale"));
   setTimeout(follow, PAUSE);
 }

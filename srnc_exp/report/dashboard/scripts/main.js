@@ -5,7 +5,7 @@ import { drawCharts } from "charts.js";
 import { comparePage } from "compare.js";
 import { data, load } from "data.js";
 import { el, morph } from "dom.js";
-import { follow, watching } from "live.js";
+import { follow, hasEnded, watching } from "live.js";
 import { alerts, heading, missing } from "parts.js";
 import { runList } from "run_list.js";
 import { runPage } from "run_page.js";
@@ -32,8 +32,8 @@ async function show() {
   const { path, kind, parts, state } = address();
   const content = await (VIEWS.get(kind)?.(parts, state) ?? missing("page", path));
   if (own !== turn) return; // the reader has moved on meanwhile
-  const main = el("main", { key: path }, content);
-  morph(root, el("div", { id: "page" }, sidebar([kind, ...parts], watching), main));
+  const main = el("main", { key: path }, alerts([hasEnded && watching], "warning"), content);
+  morph(root, el("div", { id: "page" }, sidebar([kind, ...parts], !hasEnded && watching), main));
   const title = document.querySelector("h1");
   document.title = `${title.textContent} · srnc-exp`;
   if (path !== shownPath) {
@@ -42,6 +42,18 @@ async function show() {
     shownPath = path;
   }
   drawCharts();
+}
+
+// A browser scrolls only to what is wholly out of sight, and overlooks a column that stays put.
+function bringIntoView(control) {
+  const box = control.parentElement?.closest(".scroll");
+  if (!box || !control.matches(":focus-visible")) return;
+  const [own, frame] = [control, box].map((element) => element.getBoundingClientRect());
+  const first = control.closest("tr")?.firstElementChild;
+  const isFixed = first && !first.contains(control) &&
+    globalThis.getComputedStyle(first).position === "sticky";
+  const left = frame.left + (isFixed ? first.offsetWidth : 0) + 4;
+  box.scrollLeft += Math.min(own.left - left, Math.max(own.right + 4 - frame.right, 0));
 }
 
 function arrive() {
@@ -62,6 +74,7 @@ for (const event of ["scrollend", "click"]) {
 }
 addEventListener("hashchange", arrive);
 addEventListener("stale", show);
+addEventListener("focusin", ({ target }) => bringIntoView(target));
 addEventListener("resize", drawCharts);
 arrive();
 if (data.watched) follow();

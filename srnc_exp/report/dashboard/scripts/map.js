@@ -15,7 +15,7 @@ export function rowMap(rows, page, state) {
   const placed = rows.filter((row) => row.x);
   if (!placed.length) return null;
   const by = ["prediction", "label"].includes(state.colour) ? state.colour : "cluster";
-  const kinds = Map.groupBy(placed, (row) => row[by]);
+  const kinds = Map.groupBy(placed, (row) => row[by] ?? "");
   const names = by === "cluster"
     ? page.groups.map((group) => String(group.cluster))
     : [...kinds.keys()].filter(Boolean).sort();
@@ -48,14 +48,14 @@ export function rowMap(rows, page, state) {
 function points(rows, label, color, open) {
   const about = (row) => [
     `${row.node} · ${row.cluster ? `group ${row.cluster}` : row.prediction}`,
-    row.text.length > 70 ? `${row.text.slice(0, 70)}…` : row.text,
+    row.text?.length > 70 ? `${row.text.slice(0, 70)}…` : row.text,
   ];
   return {
     label,
     x: rows.map((row) => Number(row.x)),
     y: rows.map((row) => Number(row.y)),
     text: rows.map((row) => about(row).filter(Boolean).map(plain).join("<br>")),
-    customdata: rows.map((row) => row.cluster),
+    customdata: rows.map((row) => row.cluster ?? ""),
     hoverinfo: "text",
     mode: "markers",
     marker: {

@@ -6,6 +6,9 @@ import { el } from "dom.js";
 const PAGE_SIZE = 100;
 
 export const fixed = (value) => Number.isFinite(value) ? value.toFixed(1).replace("-", "−") : "";
+// Two metrics are no percentages, and need more digits.
+export const score = (value, metric) =>
+  ["nll", "brier"].includes(metric) && Number.isFinite(value) ? value.toFixed(3) : fixed(value);
 export const brief = (value) =>
   typeof value === "number" ? String(Number(value.toPrecision(4))) : String(value ?? "");
 export const counted = (count, noun) =>

@@ -1,10 +1,11 @@
 // The list of runs. Only one page of it is ever in the document.
 
-import { choose, link, listed } from "address.js";
+import { changed, choose, link, listed } from "address.js";
 import { data, differing, keysOf, runName, unique } from "data.js";
 import { el } from "dom.js";
-import { matchingRuns, valueOf } from "filter.js";
+import { faultsIn, matchingRuns, valueOf } from "filter.js";
 import {
+  alerts,
   badge,
   button,
   controls,
@@ -12,10 +13,12 @@ import {
   fixed,
   grid,
   heading,
+  lead,
   legend,
   menu,
   paged,
   row,
+  score,
 } from "parts.js";
 import { csv, download } from "taking.js";
 import { tickBar, tickBox } from "ticks.js";
@@ -29,8 +32,8 @@ const COLUMNS = [
   ["variant", "Variant", String],
   ["seed", "Seed", String],
   ["status", "Status", (_, run) => run.badges.map(badge)],
-  ["val", "Validation", fixed],
-  ["test", "Test", fixed],
+  ["val", "Validation", (value, _, metric) => score(value, metric)],
+  ["test", "Test", (value, _, metric) => score(value, metric)],
   ["seconds", "Seconds", fixed],
   ["ended", "Ended (UTC)", (time) => time?.slice(0, 16)],
 ];
@@ -43,7 +46,8 @@ export function runList([filter], chosen) {
   const state = { sort: "-ended", metric: "micro_f1", ...chosen };
   const runs = matchingRuns(state);
   const [shown, pager] = paged(runs);
-  const cells = (run) => COLUMNS.map(([key, , show]) => show(valueOf(run, key, state.metric), run));
+  const cells = (run) =>
+    COLUMNS.map(([key, , show]) => show(valueOf(run, key, state.metric), run, state.metric));
   const rows = shown.map((run) => row([tickBox(run.id, runName(run)), ...cells(run)], run.id));
   const tickAll = () =>
     choose({ ticked: unique([...listed(state.ticked), ...shown.map((run) => run.id)]).join(",") });
@@ -51,12 +55,17 @@ export function runList([filter], chosen) {
   const metrics = Object.entries({ micro_f1: "Micro-F1 (%)", ...data.metrics });
   return [
     heading("Runs"),
+    state.cell && lead(
+      `Those of one cell of the table ${state.cell.split("~")[0]}. `,
+      el("a", { href: changed({ cell: "" }) }, "Show all runs"),
+    ),
     controls(
       field("Filter", "q", "Filter, such as: cora model=ths seed=0,1"),
       menu("Table", "table", [["", "Any table"], ...data.tables.map(({ name }) => [name, name])]),
       menu("Status", "status", [["", "Any status"], ...STATUSES.map((own) => [own, own])]),
       menu("Score", "metric", metrics),
     ),
+    alerts(faultsIn(state.q), "warning"),
     tickBar("Tick runs to overlay their curves.", describe),
     el(
       "div",

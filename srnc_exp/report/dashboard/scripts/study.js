@@ -1,7 +1,7 @@
 // A tuning study: its score by trial, and by each setting.
 
 import { chart, colour, plain, stroke } from "charts.js";
-import { data, keysOf, unpack } from "data.js";
+import { data, keysOf, unique, unpack } from "data.js";
 import { el } from "dom.js";
 import {
   brief,
@@ -110,8 +110,24 @@ function settingChart(key, scored, best, { logarithmic, label }) {
   const type = !numeric ? "category" : log ? "log" : "linear";
   const x = numeric ? values : values.map(plain);
   return chart(key, [dots(trials, x, best)], {
-    x: { label: key, type, minorloglabels: "complete" },
+    x: { label: key, type, ...log && roundTicks(values) },
     y: { label },
     height: 230,
   });
+}
+
+// At most five, as more would print over each other in a narrow chart.
+function roundTicks(values) {
+  const [low, high] = [Math.min(...values) / 1.15, Math.max(...values) * 1.15];
+  const [first, last] = [low, high].map((x) => Math.floor(Math.log10(x)));
+  const powers = Array.from({ length: last - first + 1 }, (_, i) => first + i);
+  const within = (digits) =>
+    powers.flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`))).filter((x) =>
+      low <= x && x <= high
+    );
+  const ticks =
+    [[1], [1, 3], [1, 2, 5], [1, 1.5, 2, 3, 4, 6, 8]].map(within).find((own) => own.length >= 3) ??
+      unique([low * 1.15, high / 1.15]);
+  const tickvals = ticks.filter((_, i) => i % Math.ceil(ticks.length / 5) === 0);
+  return { tickvals, ticktext: tickvals.map((x) => x < 1e-3 ? x.toExponential(0) : brief(x)) };
 }

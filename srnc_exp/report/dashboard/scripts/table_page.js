@@ -1,7 +1,7 @@
 // One table, with its figures, its paired tests and its files.
 
 import { link } from "address.js";
-import { cellName, data, unpack } from "data.js";
+import { cellName, data, isInCell, unpack } from "data.js";
 import { el } from "dom.js";
 import { badge, card, controls, heading, lead, legend, missing, pairs, scrolling } from "parts.js";
 import { command, download } from "taking.js";
@@ -15,9 +15,9 @@ export async function tablePage([name]) {
   const { description, sheets: [results, ...tests], figures, facts, commands, texts } =
     await unpack(table.page);
   const runs = data.runs.filter((run) => run.tables.includes(name));
-  const describe = (setting) => {
-    const run = runs.find((own) => own.setting === setting);
-    return run ? cellName(run) : setting;
+  const describe = (cell) => {
+    const run = runs.find((own) => isInCell(own, cell));
+    return run ? cellName(run) : cell;
   };
   const files = Object.entries(FORMATS).map(([suffix, text]) =>
     download(text, `${name}.${suffix}`, () => texts[suffix])
@@ -26,7 +26,7 @@ export async function tablePage([name]) {
     heading(table.title),
     description && lead(description),
     controls(el("span", { class: "range" }, progress(name, runs)), files),
-    el("div", { class: "card" }, sheet(results)),
+    el("div", { class: "card" }, sheet(results, name)),
     tickBar("Tick cells to overlay their mean curves.", describe, { mean: "1" }),
     figures.map(figure),
     tests.map((own) => card(own.title, sheet(own))),
@@ -65,12 +65,16 @@ function figure(own) {
 
 const marks = (letters) => letters && el("sup", {}, letters);
 
-function sheet({ pieces, legend: text, footnotes }) {
+function sheet({ pieces, legend: text, footnotes }, table) {
   const note = ([mark, own]) => el("p", { class: "footnote" }, marks(mark), " ", own);
-  return [pieces.map(piece), legend(text), Object.entries(footnotes).map(note)];
+  return [
+    pieces.map((own) => piece(own, table)),
+    legend(text),
+    Object.entries(footnotes).map(note),
+  ];
 }
 
-function piece({ spans, corner, headings, rows, numeric }) {
+function piece({ spans, corner, headings, rows, numeric }, table) {
   const group = ([text, colspan]) => el("th", { colspan, class: "group" }, el("span", {}, text));
   const title = (own) =>
     el("th", {}, own.levels.at(-1), marks(own.marks), el("small", {}, own.detail));
@@ -82,24 +86,24 @@ function piece({ spans, corner, headings, rows, numeric }) {
     // The metrics of one cell share their runs, so only the first has a box.
     const box = ({ setting }, i) =>
       setting && entries.findIndex((own) => own.setting === setting) === i &&
-      tickBox(setting, `${name}, ${headings[i].levels[0]}`);
+      tickBox(`${table}~${setting}`, `${name}, ${headings[i].levels[0]}`);
     return el(
       "tr",
       {},
       el("th", { scope: "row" }, name),
-      entries.map((own, i) => entry(own, box(own, i))),
+      entries.map((own, i) => entry(own, box(own, i), table)),
     );
   });
   const kind = `sheet ${numeric ? "numeric" : ""}`;
   return scrolling(el("table", { class: kind }, el("thead", {}, head), el("tbody", {}, body)));
 }
 
-function entry({ text, details, setting, strong, muted, marks: letters }, box) {
+function entry({ text, details, setting, strong, muted, marks: letters }, box, table) {
   return el(
     "td",
     { class: strong ? "strong" : muted && "muted" },
     box,
-    setting ? el("a", { href: link(["runs"], { q: `setting=${setting}` }) }, text) : text,
+    setting ? el("a", { href: link(["runs"], { cell: `${table}~${setting}` }) }, text) : text,
     marks(letters),
     details.map((detail) => el("small", {}, detail)),
   );

@@ -6,12 +6,13 @@ import { button } from "parts.js";
 const { document, getSelection } = globalThis;
 
 // `content` is called only on a click, since a table of every run takes a moment to write.
-export function download(text, name, content) {
-  return button(text, () => {
-    const href = URL.createObjectURL(new Blob([content()]));
-    el("a", { href, download: name }).click();
+export function download(text, name, content, enabled = true) {
+  const save = async () => {
+    const href = URL.createObjectURL(new Blob([await content()]));
+    el("a", { href, download: typeof name === "function" ? name() : name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  };
+  return button(text, save, enabled);
 }
 
 // A leading apostrophe keeps a spreadsheet from running a text, as in predictions.csv.

@@ -1,19 +1,11 @@
 // Light or dark: the system's choice, until the reader makes another.
 
 import { button } from "parts.js";
+import { stored } from "storage.js";
 
 const { document, matchMedia } = globalThis;
 const system = matchMedia("(prefers-color-scheme: dark)");
 const { dataset } = document.documentElement;
-
-// A browser may refuse storage to a page opened from disk. The choice then lasts until a reload.
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 function apply(theme) {
   dataset.theme = theme ?? (system.matches ? "dark" : "light");
