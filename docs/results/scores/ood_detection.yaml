@@ -13,3 +13,7 @@ origins:
     commands:
     - srnc-exp -m experiment=ood_detection model=recommended threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  654e12:
+    commands:
+    - srnc-exp -m experiment=ood_detection dataset=cora model=msp,energy,mahalanobis,gnnsafe,srnc threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB

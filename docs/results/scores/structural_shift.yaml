@@ -9,7 +9,8 @@ origins:
     - srnc-exp -m experiment=structural_shift method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx dataset=amazon_photo threads=1 logger=none
     - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  780bf8:
+  0f86f6:
     commands:
     - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
+    - srnc-exp -m experiment=structural_shift method=Self-training dataset=citeseer,amazon_photo threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -49,7 +49,7 @@ export function acceptCard(run, page, rows, decisions) {
     command(words.length > 0 ? text : `${text} GROUP=NAME`, isReady),
     legend(
       `Run this${where} to train again.`,
-      needsFile && " Put the downloaded file in the same folder first.",
+      needsFile && " First put the downloaded file in the folder where you run it.",
       " Your own table is not changed.",
     ),
   );

@@ -57,7 +57,7 @@ export async function labelTab(run, page, state) {
       el(
         "div",
         { class: "current", "aria-live": "polite" },
-        row ? current(row, byNode, decisions) : "No row is left.",
+        row ? current(row, byNode, decisions) : ending(queue, decisions),
       ),
       el("div", { class: "controls choices" }, classesOf(page, decisions).map(choice)),
       controls(
@@ -74,8 +74,20 @@ export async function labelTab(run, page, state) {
 const current = (row, byNode, decisions) => [
   el("code", {}, row.node),
   el("p", { class: "text" }, row.text),
-  pairs([["The model says", verdict(row, decisions)], ["Why", reasons(row, byNode)]]),
+  pairs([["The model says", verdict(row, decisions)], [
+    "What weighed most, and the nearest labels",
+    reasons(row, byNode),
+  ]]),
 ];
+
+function ending(queue, decisions) {
+  const skipped = queue.filter(({ node }) => decisions.labels.get(node) === "");
+  const again = () => decisions.decide(skipped.map(({ node }) => ["labels", node, null]));
+  return [
+    "No row is left. ",
+    skipped.length > 0 && button(`Show the ${skipped.length} skipped again`, again),
+  ];
+}
 
 function doubtList(doubted, decisions) {
   if (!doubted.length) return legend("None stands out.");

@@ -90,7 +90,7 @@ export function rowList(run, page, everything, rows, chooser, state) {
     el("th", { "aria-label": "Tick" }),
     "Row",
     "The model says",
-    "Why",
+    ["Why", el("small", {}, "What weighed most, and the nearest labels")],
     "Will be labelled",
   ];
   const file = () => csv([EXPORTED, ...found.map((row) => EXPORTED.map((key) => row[key]))]);
@@ -153,7 +153,7 @@ function actions(page, found, chosen, ticked, decisions) {
 
 // The run's classes, then those that the reader has made up.
 export const classesOf = (page, decisions) =>
-  unique([...page.classes, ...decisions.labels.values(), ...decisions.names.values()]
+  unique([...page.classes, ...decisions.names.values(), ...decisions.labels.values()]
     .map((name) => name.trim())).filter(Boolean);
 
 export function classForm(label, page, decisions, give, enabled = true) {

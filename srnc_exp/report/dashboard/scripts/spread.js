@@ -38,7 +38,8 @@ export function tracesOf(runs, { name: label, stroke: line }) {
   // The mean jumps where a run stops, which must not look like something that training did.
   const whole = steps.map(({ mean, count }) => count === runs.length ? mean : null);
   if (!whole.includes(null)) return [...band, mean];
-  return [...band, { ...mean, opacity: 0.4 }, {
+  return [...band, { ...mean, legend: false, opacity: 0.4 }, {
+    legend: label,
     x,
     y: whole,
     mode: "lines",

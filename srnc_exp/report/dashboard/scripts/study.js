@@ -106,7 +106,8 @@ function settingChart(key, scored, best, { logarithmic, label }) {
   const values = trials.map((trial) => trial.values[key]);
   const numeric = values.every((value) => typeof value === "number");
   // The first trial has the starting values, of which one may be 0.
-  const log = logarithmic.includes(key) && values.every((x) => x > 0);
+  const log = values.every((x) => x > 0) &&
+    (logarithmic.includes(key) || Math.max(...values) >= 30 * Math.min(...values));
   const type = !numeric ? "category" : log ? "log" : "linear";
   const x = numeric ? values : values.map(plain);
   return chart(key, [dots(trials, x, best)], {

@@ -8,7 +8,7 @@ const SCORE = "val_micro_f1 (%)";
 const MAIN = "classifier"; // the stage that most methods have
 const NOTE =
   "Each stage has a slot of the same width. A dotted line is the validation score that " +
-  "the method ends with, and a diamond marks the episode that a run kept.";
+  "the method ends with, over all periods, and a diamond marks the episode that a run kept.";
 
 // A stage of a test period is called PERIOD/STAGE.
 export const parted = (
@@ -66,6 +66,14 @@ function wholeRun(lines, period) {
       ...kept.length ? [diamonds(line, kept.map(([number, y]) => [slots.length + number, y]))] : [],
     ];
   });
+  const grey = { x: [null], y: [null], marker: { symbol: "diamond", color: GREY } };
+  traces.push({
+    ...grey,
+    legend: "score in the end",
+    mode: "lines",
+    line: { dash: "dot", color: GREY },
+  });
+  if (episodes) traces.push({ ...grey, legend: "kept episode", mode: "markers" });
   const labels = [
     ...slots.map((name) => name === MAIN ? episodes ? "(pre-)training" : "training" : plain(name)),
     ...Array.from({ length: episodes }, (_, number) => `episode ${number + 1}`),
