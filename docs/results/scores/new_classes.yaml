@@ -1,10 +1,6 @@
 format: 1
 experiment: new_classes
 origins:
-  58277f:
-    commands:
-    - srnc-exp -m experiment=new_classes logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   ea90fc:
     commands:
     - srnc-exp -m experiment=new_classes threads=1 logger=none

@@ -13,7 +13,8 @@ origins:
     commands:
     - srnc-exp -m experiment=ood_detection model=recommended threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  654e12:
+  0f77ed:
     commands:
     - srnc-exp -m experiment=ood_detection dataset=cora model=msp,energy,mahalanobis,gnnsafe,srnc threads=1 logger=none
+    - srnc-exp -m experiment=ood_detection dataset=amazon_photo threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -1,11 +1,10 @@
 format: 1
 experiment: srnc_clusters
-tested: micro_f1
 origins:
-  96d2cb:
+  f7abda:
     commands:
     - srnc-exp -m experiment=srnc_clusters threads=1 logger=none
-    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
+    hardware: AMD EPYC, 2 cores, 23.5 GB
 tables:
   difference:
     header:
@@ -17,22 +16,22 @@ tables:
     rows:
     - - cora, 1 hidden class
       - Micro-F1
-      - −0.2 ± 3.9
+      - +0.6 ± 1.7
       - '7'
       - '+4.7'
     - - cora, 1 hidden class
       - Macro-F1
-      - −3.6 ± 6.8
+      - +0.6 ± 1.5
       - '7'
       - '+3.8'
     - - cora, 3 hidden classes
       - Micro-F1
-      - −4.3 ± 6.8
+      - −0.8 ± 3.2
       - '7'
       - '+1.6'
     - - cora, 3 hidden classes
       - Macro-F1
-      - −3.8 ± 5.7
+      - −0.2 ± 3.5
       - '7'
       - '+1.1'
     note: Mean ± standard deviation of the differences, over the seeds that both rows share.

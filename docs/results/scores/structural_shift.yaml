@@ -9,8 +9,17 @@ origins:
     - srnc-exp -m experiment=structural_shift method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx dataset=amazon_photo threads=1 logger=none
     - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  0f86f6:
+  746bf6:
     commands:
     - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
     - srnc-exp -m experiment=structural_shift method=Self-training dataset=citeseer,amazon_photo threads=1 logger=none
+    - srnc-exp -m experiment=structural_shift 'method="SRNC, paper'"'"'s settings"' dataset=citeseer 'seed=range(2)' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  8113d9:
+    commands:
+    - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
+    - srnc-exp -m experiment=structural_shift method=Self-training dataset=citeseer,amazon_photo threads=1 logger=none
+    - srnc-exp -m experiment=structural_shift 'method="SRNC, paper'"'"'s settings"' dataset=citeseer 'seed=range(2)' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 0
