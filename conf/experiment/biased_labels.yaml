@@ -6,7 +6,9 @@ description: >-
   set by their rule. Their GCN has 32 units, and ours has 128.
 budget: >-
   CMD, DANN, SR-GNN and V-REx each had five weights of their penalty compared, and EERM three, on
-  four other label sets of Cora. Self-training has its defaults. SRNC's defaults serve every shift,
+  four other label sets of Cora. On Amazon Photo, CMD's weight from Cora puts all nodes in one
+  class, so three smaller ones were compared there on two other label sets, and SR-GNN takes the
+  same. Self-training has its defaults. SRNC's defaults serve every shift,
   and came from about 150 variants that were compared on four other label sets of each graph here.
   All these comparisons scored the graphs' test nodes, so only the label sets are new.
 published: {paper: srgnn, table: biased_labels, as_rows: true}
@@ -16,9 +18,11 @@ overrides: [shift=biased_labels]
 seeds: 20
 rows:
   - {method: GCN, overrides: [model=gcn]}
-  - {method: GCN-CMD, overrides: [model=cmd, model.domain_weight=3]}
+  - {method: GCN-CMD, only: [cora, citeseer, pubmed], overrides: [model=cmd, model.domain_weight=3]}
+  - {method: GCN-CMD, only: [amazon_photo], overrides: [model=cmd, model.domain_weight=0.3]}
   - {method: GCN-DANN, overrides: [model=dann, model.domain_weight=0.1]}
-  - {method: GCN-SRGNN, overrides: [model=srgnn]}
+  - {method: GCN-SRGNN, only: [cora, citeseer, pubmed], overrides: [model=srgnn]}
+  - {method: GCN-SRGNN, only: [amazon_photo], overrides: [model=srgnn, model.domain_weight=0.3]}
   - {method: GCN-EERM, overrides: [model=eerm, model.mean_weight=0.3]}
   - {method: GCN-VREx, overrides: [model=vrex, model.variance_weight=100]}
   - {method: Self-training, overrides: [model=srnc_no_cluster]}

@@ -13,14 +13,12 @@ origins:
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=Self-training dataset=cora,citeseer,pubmed threads=1 logger=none
     - srnc-exp -m experiment=biased_labels 'method="SRNC, paper'"'"'s settings"' dataset=cora,citeseer 'seed=range(5)' threads=1 logger=none
-    - srnc-exp -m experiment=biased_labels method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx,Self-training dataset=amazon_photo threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
   2d9628:
     commands:
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=Self-training dataset=cora,citeseer,pubmed threads=1 logger=none
     - srnc-exp -m experiment=biased_labels 'method="SRNC, paper'"'"'s settings"' dataset=cora,citeseer 'seed=range(5)' threads=1 logger=none
-    - srnc-exp -m experiment=biased_labels method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx,Self-training dataset=amazon_photo threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0

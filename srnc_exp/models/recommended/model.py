@@ -13,6 +13,7 @@ from srnc_exp.errors import require
 from srnc_exp.models.base import Model
 from srnc_exp.models.recommended import checks
 from srnc_exp.models.recommended.committee import Committee, Lesson, Member
+from srnc_exp.models.recommended.communities import with_communities
 from srnc_exp.models.recommended.detector import Detector
 from srnc_exp.models.recommended.flags import Judged
 from srnc_exp.models.recommended.heads import Head, student_head, supervised_head, word_head
@@ -152,6 +153,9 @@ class Recommended(Model):
             pools.append(committee.vote_among_known())
         elif self.views_.available([FAR]):
             committee, pools[0] = for_another_graph(committee, pools[0], self.views_)
+        elif self.views_.reads_edges:
+            points = partial(self._points, graph)
+            pools[0] = with_communities(committee, pools[0], graph.edges, points, rng)
 
         size = len(committee.members)
         weights = np.stack([np.pad(pool.weights, (0, size - len(pool.weights))) for pool in pools])
@@ -202,6 +206,10 @@ class Recommended(Model):
         if self._seen.get(graph) or self.views_.reads_edges:
             return partial(_rows, self._seen.get(graph) or self.views_.transform(graph))
         return lambda nodes: self.views_.transform(alone(graph, nodes))
+
+    def _points(self, graph: Graph, nodes: np.ndarray, view: View) -> np.ndarray:
+        diffused = {view.diffusion: self._seen[graph][view.diffusion]}
+        return self.views_.points(_rows(diffused, nodes), view)
 
     def _by_detector(self, coordinates: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
         """Probabilities, clusters, decisions and scores of novelty."""

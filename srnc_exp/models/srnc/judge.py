@@ -6,22 +6,19 @@ from typing import TypeAlias
 import numpy as np
 
 from srnc_exp.models.rejection import best_cut, estimated_best_cut
+from srnc_exp.models.unseen import share, surest, trust, unseen
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Task
 
 Beliefs: TypeAlias = Callable[[Graph], np.ndarray]  # a graph's nodes × classes, unknown included
 
-_REACH = 1.5  # validation speaks for this many times the share of changes that it contains
-_SUREST = 0.25  # the share of the target on which the first classifier is taken to be sure
 _UNMEMORISED = 0.2  # the first classifier's error, from which training labels count in full
-_TOO_MANY = 0.4  # of those nodes: beliefs that relabel more earn a penalty, not a credit
 
 
 class Judge(Fitted):
     """Validation speaks only for the changes that it contains, so the others earn a credit:
 
         score = validation accuracy + credit × trust × unseen
-        unseen = share of the target relabelled − 1.5 × share of validation relabelled, or 0
 
     A node is relabelled if it has another known class than the pre-trained classifier gave it.
     With no validation label the training labels stand in, as far as it has not memorised them.
@@ -38,21 +35,19 @@ class Judge(Fitted):
     def begin(self, pretrained: Beliefs) -> None:
         held, wanted = (rows[:, : self._task.num_known] for rows in self._rows(pretrained))
         self.held_before_, self.wanted_before_ = held.argmax(axis=1), wanted.argmax(axis=1)
-        self.surest_ = np.argsort(-wanted.max(axis=1))[: round(_SUREST * len(wanted))]
-        error = _share(self.held_before_ != self._held.labels)
+        self.surest_ = surest(wanted)
+        error = share(self.held_before_ != self._held.labels)
         self.held_weight_ = 1.0 if len(self._task.val) else min(1.0, error / _UNMEMORISED)
 
     def trust(self, beliefs: Beliefs) -> float:
-        """1 if they leave the surest nodes alone, and below 0 if they overturn too many."""
-        return 1 - (_share(self._relabelled(beliefs)[1][self.surest_]) / _TOO_MANY) ** 2
+        return trust(self._relabelled(beliefs)[1][self.surest_])
 
     def score(self, beliefs: Beliefs, trust: float) -> float:
         if self.is_blind:
             return 0.0
-        held, wanted = map(_share, self._relabelled(beliefs))
         accuracy = self.held_weight_ * self._cut_and_accuracy(beliefs)[1]
-        unseen = max(wanted - _REACH * self.held_weight_ * held, 0)
-        return accuracy + self._credit * trust * unseen
+        changes = unseen(*self._relabelled(beliefs), self.held_weight_)
+        return accuracy + self._credit * trust * changes
 
     def log_odds(self, beliefs: Beliefs) -> float:
         """What to add to the log-odds of `unknown`, for the best accuracy."""
@@ -64,13 +59,13 @@ class Judge(Fitted):
             return {}
         held = np.log(self._rows(beliefs)[0] + 1e-30)
         held[:, -1] += log_odds
-        return {"val_micro_f1": _share(held.argmax(axis=1) == self._held.labels)}
+        return {"val_micro_f1": share(held.argmax(axis=1) == self._held.labels)}
 
     def _cut_and_accuracy(self, beliefs: Beliefs) -> tuple[float, float]:
         task, labels, (held, wanted) = self._task, self._held.labels, self._rows(beliefs)
         predicted = held[:, : task.num_known].argmax(axis=1)
         if not task.open_set:
-            return 0.0, _share(predicted == labels)
+            return 0.0, share(predicted == labels)
         if task.validates_unknown:
             return best_cut(_novelty(held), predicted, labels, task.unknown)
         is_right = predicted == labels
@@ -87,10 +82,6 @@ class Judge(Fitted):
     def _rows(self, beliefs: Beliefs) -> tuple[np.ndarray, np.ndarray]:
         task = self._task
         return beliefs(self._graph)[self._held.nodes], beliefs(task.target)[task.queries]
-
-
-def _share(marks: np.ndarray) -> float:
-    return float(marks.sum() / max(len(marks), 1))
 
 
 def _novelty(beliefs: np.ndarray) -> np.ndarray:
