@@ -66,8 +66,8 @@ def _six_steps(config: DictConfig, dataset: Dataset | None) -> Result:
         scoreboard.score(case, task, predictions)
 
     with clock.step("fit"):
-        nodes = learner.finish(scoreboard.nodes())
-    note_reliability(scenario, task, nodes)
+        nodes = learner.finish(scored := scoreboard.nodes())
+    note_reliability(scenario, task, nodes, scored)
     trained = Trained(features, graph, learner.model, scenario.dataset, task.target)
     return _result(scoreboard, lineage, trained, nodes, clock)
 

@@ -10,6 +10,7 @@ budget: >-
   class, so three smaller ones were compared there on two other label sets, and SR-GNN takes the
   same. Self-training has its defaults. SRNC's defaults serve every shift,
   and came from about 150 variants that were compared on four other label sets of each graph here.
+  The recommended model's defaults were developed on those same label sets.
   All these comparisons scored the graphs' test nodes, so only the label sets are new.
 published: {paper: srgnn, table: biased_labels, as_rows: true}
 metrics: [micro_f1, macro_f1]
@@ -28,6 +29,7 @@ rows:
   - {method: Self-training, overrides: [model=srnc_no_cluster]}
   - {method: "SRNC, paper's settings", overrides: [model=srnc, preset=srnc_paper]}
   - {method: SRNC, overrides: [model=srnc]}
+  - {method: Recommended, overrides: [model=recommended]}
 columns:
   - {dataset: cora}
   - {dataset: citeseer}

@@ -8,7 +8,8 @@ description: >-
 budget: >-
   CMD, DANN, SR-GNN and V-REx each had five weights of their penalty compared, and EERM three, under
   these shifts on Cora. Self-training has its defaults. SRNC's defaults serve every shift, and came
-  from about 150 variants that were scored on other seeds of Cora, CiteSeer and Amazon Photo. PubMed
+  from about 150 variants that were scored on other seeds of Cora, CiteSeer and Amazon Photo, as were
+  about 20 of the recommended model. PubMed
   under these shifts and Coauthor CS chose nothing.
 published: {paper: bazhenov, table: structural, as_rows: true}
 metrics: [micro_f1]
@@ -25,6 +26,7 @@ rows:
   - {method: Self-training, overrides: [model=srnc_no_cluster]}
   - {method: "SRNC, paper's settings", overrides: [model=srnc, preset=srnc_paper]}
   - {method: SRNC, overrides: [model=srnc]}
+  - {method: Recommended, overrides: [model=recommended]}
 columns:
   - {dataset: citeseer, variant: popularity, overrides: [shift.by=popularity]}
   - {dataset: citeseer, variant: locality, overrides: [shift.by=locality]}

@@ -14,6 +14,8 @@ from srnc_exp.shifts.base import Case, Scenario
 from srnc_exp.shifts.variations import as_fitted
 from srnc_exp.task import Graph, NodePredictions, Prediction, Task
 
+_MOST_UNSCORED = 2000
+
 
 class Learner:
     def __init__(self, model: Model, scenario: Scenario, new_model: Callable[[], Model]) -> None:
@@ -37,11 +39,14 @@ class Learner:
     def predict(self, case: Case, task: Task) -> dict[Graph, Prediction]:
         if self._final_task is None:
             return {graph: self.model.predict(graph) for graph in task.graphs()}
-        # The final model will predict the other nodes, which until then repeat a scored one's row.
+        # The final model will predict the other nodes. Until then a sample stands for them all.
         scored = np.union1d(case.task.val.nodes, case.answers.nodes)
-        rows = np.zeros(len(task.target), int)
+        others = np.setdiff1d(np.arange(len(task.target)), np.r_[scored, task.train.nodes])
+        others = runtime.generator("unscored nodes").permutation(others)
+        sample, rows = others[:_MOST_UNSCORED], np.zeros(len(task.target), int)
         rows[scored] = np.arange(len(scored))
-        return {task.target: self.model.predict_nodes(task.target, scored).of(rows)}
+        rows[others] = len(scored) + np.arange(len(others)) % _MOST_UNSCORED
+        return {task.target: self.model.predict_nodes(task.target, np.r_[scored, sample]).of(rows)}
 
     def finish(self, scored: NodePredictions) -> NodePredictions:
         """If the model `refits`, replace it by one that also learns from the scored rows."""

@@ -69,7 +69,9 @@ def _with_new_classes(nodes: NodePredictions, held: np.ndarray, rest: np.ndarray
     found = np.clip(is_flagged[rest].mean() - known * is_flagged[held].mean(), 0, 1 - known)
     mean, missed = known * accuracy + found, 1 - known - found
     below = accuracy - low + _BELOW + missed  # a score that misses new nodes also undercounts them
-    return Interval(mean - below, mean, mean + high - accuracy)
+    # A few nodes seem to be missed by chance alone.
+    above = high - accuracy + min(missed, _STANDARD_ERRORS * known / np.sqrt(held.sum()))
+    return Interval(mean - below, mean, mean + above)
 
 
 def _from_training(nodes: NodePredictions, train: np.ndarray, rest: np.ndarray) -> Interval:

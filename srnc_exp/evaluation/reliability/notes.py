@@ -10,8 +10,13 @@ from srnc_exp.task import NodePredictions, Task
 _KIND = "labels_not_random"
 
 
-def note_reliability(scenario: Scenario, task: Task, nodes: NodePredictions) -> None:
-    """`task` is the last period's, with its features."""
+def note_reliability(
+    scenario: Scenario, task: Task, nodes: NodePredictions, scored: NodePredictions
+) -> None:
+    """`task` is the last period's, with its features. `scored` are the `nodes` before any refit.
+
+    Two models' confidences cannot be compared, so accuracy is estimated for the scored one.
+    """
     bias = label_bias(scenario, task, nodes)
     found = bias["val"] | bias["train"]
     if found and all(warning["kind"] != _KIND for warning in runtime.current().warnings):
@@ -28,5 +33,5 @@ def note_reliability(scenario: Scenario, task: Task, nodes: NodePredictions) -> 
         found_by_hops := accuracy_by_distance(scenario.cases[-1], task, nodes)
     ):
         runtime.note("accuracy_by_distance", found_by_hops)
-    if expected := expected_accuracy(nodes, is_biased, hides_new_classes):
+    if expected := expected_accuracy(scored, is_biased, hides_new_classes):
         runtime.note("expected_accuracy", expected)

@@ -10,27 +10,28 @@ from srnc_exp.task import UNLABELLED
 _UNLIKE = 0.56  # area under the ROC curve between labelled and unlabelled nodes
 _STANDARD_ERRORS = 3.5
 _TOO_MANY = 0.35  # of the held-out labels that look new
-_SEPARABLE = 0.3  # of the way from guessing to no error
+_INSEPARABLE, _SEPARABLE = 0.3, 0.5  # of the way from guessing to no error
 _WEAK = 0.5  # estimated share of wrong flags
 _CAPPED = f"So at most {UNVOUCHED:.0%} of the unlabelled rows are flagged by default"
 
 
-def flags_can_be_trusted(
+def doubt_about_flags(
     sample: Sample,
     by_fold: list[Judged],
     calibration: Calibration,
     views: dict[str, np.ndarray],
     lengths: np.ndarray,
-) -> bool:
-    """Warn if not. Every held-out label must be of a known class."""
+) -> float:
+    """From 0 to 1, at which it warns. Every held-out label must be of a known class."""
     held_out = Judged(*gathered(by_fold, sample.held_out))
     labelled = np.concatenate(sample.held_out)
     crowds = [nodes[sample.labels[nodes] == UNLABELLED] for nodes in sample.crowds()]
     crowd, nodes = Judged(*gathered(by_fold, crowds)), np.concatenate([labelled, *crowds])
     if len(labelled) < FEWEST_LABELS or len(nodes) == len(labelled):
-        return True
-    if not classes_are_separable(sample.labels[labelled], held_out.classes.argmax(axis=1)):
-        return False
+        return 0.0
+    doubt = inseparability(sample.labels[labelled], held_out.classes.argmax(axis=1))
+    if doubt == 1:
+        return doubt
     # New classes are among the high scores. Among the low ones, labels must be a random draw.
     cut = max(np.median(held_out.scores), np.quantile(crowd.scores, 0.4))
     bias = label_bias(
@@ -44,14 +45,14 @@ def flags_can_be_trusted(
     # Drift leaves no part of the crowd that is like the labels, so most labels then look new too.
     looking_new = calibration.p_values(crowd)[crowd.scores > 0].max(initial=0)
     if bias < _UNLIKE and looking_new < _TOO_MANY:
-        return True
+        return doubt
     runtime.warn(
         "labels_not_random",
         "The labelled rows do not look like a random draw from their classes, as when only old or "
         f"short rows are labelled. {_CAPPED}, and no printed rate or bound holds for those rows. "
         "Label some rows that are drawn at random.",
     )
-    return False
+    return 1.0
 
 
 def label_bias(
@@ -85,19 +86,20 @@ def label_bias(
     return area if area - 0.5 > _STANDARD_ERRORS * noise else 0.5
 
 
-def classes_are_separable(labels: np.ndarray, predicted: np.ndarray) -> bool:
-    """Judged on held-out nodes, by Cohen's kappa."""
+def inseparability(labels: np.ndarray, predicted: np.ndarray) -> float:
+    """From 0 to 1, by Cohen's kappa on held-out nodes."""
     accuracy = (predicted == labels).mean()
     guessing = (np.bincount(labels, minlength=predicted.max() + 1)[predicted] / len(labels)).mean()
-    if accuracy - guessing >= _SEPARABLE * (1 - guessing):
-        return True
+    kappa = (accuracy - guessing) / (1 - guessing) if guessing < 1 else 1
+    if kappa > _INSEPARABLE:
+        return float(np.interp(kappa, [_INSEPARABLE, _SEPARABLE], [1, 0]))
     runtime.warn(
         "classes_not_separable",
         f"The known classes can hardly be told apart: {accuracy:.0%} of the held-out rows are "
         f"classified right, where guessing gives {guessing:.0%}. A new class would not stand out "
         f"either. {_CAPPED}.",
     )
-    return False
+    return 1.0
 
 
 def warn_of_weak_flags(

@@ -57,9 +57,12 @@ class Calibration(Fitted):
         self.crowd_ = np.sort(self.p_values(crowd))
         self.floor_: float | None = None
 
-    def distrust(self, crowd: Judged) -> None:
-        """Without p-values to go by, only a limit on all flags limits the false ones."""
-        self.floor_ = float(np.quantile(crowd.scores, 1 - UNVOUCHED))
+    def distrust(self, crowd: Judged, doubt: float) -> None:
+        """Without p-values to go by, only a limit on all flags limits the false ones.
+
+        It tightens by degrees, as `doubt` rises from 0 to 1.
+        """
+        self.floor_ = float(np.quantile(crowd.scores, 1 - UNVOUCHED**doubt)) if doubt else None
 
     def p_values(self, nodes: Judged) -> np.ndarray:
         """The chance that a node of a known class scores as high."""

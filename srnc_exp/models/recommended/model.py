@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import ClassVar
 
 import numpy as np
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
@@ -20,7 +20,7 @@ from srnc_exp.models.recommended.heads import Head, student_head, supervised_hea
 from srnc_exp.models.recommended.mixture import mixture_heads
 from srnc_exp.models.recommended.new_classes import Groups, grouping_view
 from srnc_exp.models.recommended.pooling import Pool
-from srnc_exp.models.recommended.probabilities import softmax
+from srnc_exp.models.recommended.probabilities import odds_of_unknown, softmax
 from srnc_exp.models.recommended.sample import Sample, draw_sample, joint_graph
 from srnc_exp.models.recommended.transfer import for_another_graph
 from srnc_exp.models.recommended.views import FAR, WORDS, View, Views, alone, blocks
@@ -171,15 +171,15 @@ class Recommended(Model):
 
         self.known_pool_ = Pool(weights[1, used], pools[1].offsets)
         self.class_names_ = list(task.class_names)
-        odds = list(map(_odds_of_unknown, committee.logits(pools[0])))
+        odds = list(map(odds_of_unknown, committee.logits(pools[0])))
         classes = list(map(softmax, committee.logits(pools[1])))
         views = self._nearness_views(coordinates)
         by_fold = self.detector_.fit(sample, views, odds, classes, rng)
         crowd, calibration = by_fold[0].of(sample.crowd), self.detector_.calibration_
         if not task.validates_unknown:  # else labels of new nodes vouch for the flags
             lengths = (graph.features[sample.nodes] != 0).sum(axis=1)
-            if not checks.flags_can_be_trusted(sample, by_fold, calibration, views, lengths):
-                calibration.distrust(crowd)
+            doubt = checks.doubt_about_flags(sample, by_fold, calibration, views, lengths)
+            calibration.distrust(crowd, doubt)
         checks.warn_of_weak_flags(calibration, crowd, self._flags(crowd), self.false_discoveries)
         self.group_view_ = grouping_view(trust, task.num_known)
         self._group(sample, self.views_.points(coordinates, self.group_view_), by_fold[0], rng)
@@ -224,7 +224,7 @@ class Recommended(Model):
     def _judged(self, coordinates: dict[str, np.ndarray]) -> Judged:
         among_all, among_known = self._logits(coordinates, self.pool_, self.known_pool_)
         views = self._nearness_views(coordinates)
-        return self.detector_.judge(views, _odds_of_unknown(among_all), softmax(among_known))
+        return self.detector_.judge(views, odds_of_unknown(among_all), softmax(among_known))
 
     def _flags(self, nodes: Judged) -> np.ndarray:
         return self.detector_.calibration_.flags(nodes, self.false_alarms, self.false_discoveries)
@@ -292,10 +292,6 @@ class Recommended(Model):
             for logits, (weights, offsets) in zip(sums, pools, strict=True):
                 logits += weights[number] * opinion[:, : len(offsets)]
         return sums
-
-
-def _odds_of_unknown(logits: np.ndarray) -> np.ndarray:
-    return logits[:, -1] - logsumexp(logits[:, :-1], axis=1)
 
 
 def _rows(coordinates: dict[str, np.ndarray], nodes: np.ndarray | slice) -> dict[str, np.ndarray]:

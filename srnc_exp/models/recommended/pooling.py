@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy  # which imports `optimize` on first use, so that `predict` starts sooner
 
-from srnc_exp.models.recommended.probabilities import softmax
+from srnc_exp.models.recommended.probabilities import excess_odds, odds_of_unknown, softmax
 
 _WEIGHT_PENALTY = 5.0  # towards equal weights
 _OFFSET_PENALTY = 2.0
@@ -85,4 +85,7 @@ def fit_pool(evidence: Evidence) -> Pool:
     found = scipy.optimize.minimize(
         loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 40}
     )
-    return unpack(found.x)
+    pool = unpack(found.x)
+    if num_screened:
+        pool.offsets[-1] -= excess_odds(odds_of_unknown(pool.logits(held_out[:, -num_screened:])))
+    return pool

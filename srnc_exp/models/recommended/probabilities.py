@@ -1,9 +1,10 @@
 """Small operations on nodes × classes arrays of logits and probabilities."""
 
 import numpy as np
-from scipy.special import chdtri
+from scipy.special import chdtri, logsumexp
 
 _LEVEL = 0.01  # of the test that class shares have changed
+_PLAINLY_KNOWN = -3.0  # log-odds of unknown, or a chance of 5%
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -13,6 +14,19 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     np.exp(values.clip(-60, out=values), out=values)
     values /= values.sum(axis=0)
     return values.T
+
+
+def odds_of_unknown(logits: np.ndarray) -> np.ndarray:
+    return logits[:, -1] - logsumexp(logits[:, :-1], axis=1)
+
+
+def excess_odds(known_odds: np.ndarray) -> float:
+    """By how much the log-odds of unknown are too high, judged by nodes of known classes.
+
+    Their labels fit as well if every node is somewhat unknown. So the most familiar quarter of
+    them is taken to be plainly known.
+    """
+    return max(float(np.quantile(known_odds, 0.25)) - _PLAINLY_KNOWN, 0) if len(known_odds) else 0
 
 
 def balancing_offsets(logits: np.ndarray, shares: np.ndarray | None) -> np.ndarray:

@@ -31,7 +31,7 @@ def calibration_of(known, crowd, trusted=True):
     calibration = Calibration()
     calibration.fit(judged(known), np.zeros(len(known), int), np.ones(1), judged(crowd))
     if not trusted:
-        calibration.distrust(judged(crowd))
+        calibration.distrust(judged(crowd), 1)
     return calibration
 
 
