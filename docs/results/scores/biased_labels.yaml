@@ -8,13 +8,13 @@ origins:
     - srnc-exp -m experiment=biased_labels method=GCN-EERM dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  a2fe68:
+  93bcf7:
     commands:
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=Self-training dataset=cora,citeseer,pubmed threads=1 logger=none
     - srnc-exp -m experiment=biased_labels 'method="SRNC, paper'"'"'s settings"' dataset=cora,citeseer 'seed=range(5)' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  2d9628:
+  1bed74:
     commands:
     - srnc-exp -m experiment=biased_labels method=SRNC threads=1 logger=none
     - srnc-exp -m experiment=biased_labels method=Self-training dataset=cora,citeseer,pubmed threads=1 logger=none

@@ -10,3 +10,7 @@ origins:
     commands:
     - srnc-exp -m experiment=recommended model=recommended logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  c3e12c:
+    commands:
+    - srnc-exp -m experiment=recommended method=SRNC dataset=cora,citeseer,pubmed threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from srnc_exp.models.recommended.checks import label_bias
+from srnc_exp.models.recommended.checks import inseparability, label_bias
 from srnc_exp.models.recommended.flags import Calibration, Judged, class_weights
 from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.new_classes import Groups
@@ -130,3 +130,16 @@ def test_a_group_beside_a_known_class_is_its_variant(rng):
     details = groups.details(["a", "b", "c"])
     variant, apart = (details[3 + groups.assign(points[[node]])[0]] for node in (3, 4))
     assert (variant["variant"], variant["nearest_known"], apart["variant"]) == (True, "b", False)
+
+
+@pytest.mark.filterwarnings("ignore:The known classes can hardly")
+def test_the_limit_on_flags_tightens_by_degrees_as_classes_blur(rng):
+    labels, crowd = np.arange(2000) % 2, np.linspace(1, 9, 1000)
+    calibration, flagged = calibration_of(rng.standard_normal(200) - 5, crowd), []
+    for num_wrong in range(400, 800, 10):
+        predicted = np.r_[1 - labels[:num_wrong], labels[num_wrong:]]
+        calibration.distrust(judged(crowd), inseparability(labels, predicted))
+        flagged.append(calibration.flags(judged(crowd), None, None).mean())
+    assert (flagged[0], flagged[-1]) == (1, 0.05)
+    assert (np.diff(flagged) <= 0).all()
+    assert np.diff(flagged).min() > -0.15

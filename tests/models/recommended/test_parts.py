@@ -131,3 +131,18 @@ def test_no_fold_trains_on_a_validation_label_or_on_what_it_holds_out(shift, rng
         assert np.isin(
             graph.rows[sample.nodes[fold.train]], task.source.rows[task.train.nodes]
         ).all()
+
+
+def test_many_labels_of_known_classes_leave_those_classes_known(rng):
+    """Such labels fit as well if every node is somewhat unknown."""
+
+    beliefs = np.r_[np.eye(4)[:3], [[0, 0.5, 0, 0.5]]].astype(np.float32)  # the new class is like 1
+
+    def opinions(labels):
+        return np.log(beliefs[labels] + 0.1)[None]
+
+    known, crowd = np.arange(3000) % 3, np.arange(2000) % 4
+    pool = fit_pool(Evidence(opinions(known), known, opinions(crowd), num_screened=3000))
+    chances = pool.probabilities(opinions(np.arange(4)))[:, -1]
+    assert chances[:3].max() < 0.1
+    assert chances[3] > 0.5
