@@ -54,6 +54,8 @@ def first_copies(features: Matrix, text: np.ndarray | None = None) -> np.ndarray
         return rows
     keys = row_keys(Graph(features, None, rows, text), None)
     _, first, copy_of = np.unique(keys, return_index=True, return_inverse=True)
+    if len(first) ** 2 <= len(rows):  # so few kinds of row are categories, which new rows repeat
+        return rows
     is_empty = (features != 0).sum(axis=1) == 0
     return np.where(is_empty if text is None else is_empty & (text == ""), rows, first[copy_of])
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.store.row_keys import copies_differ, first_copies
+from srnc_exp.models.unseen import share
+from srnc_exp.store.row_keys import copies_differ, first_copies, row_keys
 from srnc_exp.task import UNLABELLED, Graph, Labelled, Task
 
 _MOST_TRAIN, _MOST_VAL = 30_000, 3000
@@ -100,8 +101,10 @@ def draw_sample(task: Task, joint: Graph, rng: np.random.Generator) -> Sample:
     def located(graph: Graph, nodes: np.ndarray) -> np.ndarray:
         return order[np.searchsorted(joint.rows, graph.rows[nodes], sorter=order)]
 
-    train = _thinned(_without_copies(task.train, task.source), _MOST_TRAIN, rng)
-    val = _thinned(_without_copies(task.val, task.validation), _MOST_VAL, rng)
+    train, val = task.train, task.val
+    if _labels_repeat(task):
+        train, val = _without_copies(train, task.source), _without_copies(val, task.validation)
+    train, val = _thinned(train, _MOST_TRAIN, rng), _thinned(val, _MOST_VAL, rng)
     labelled = np.r_[located(task.source, train.nodes), located(task.validation, val.nodes)]
     taken = np.r_[located(task.source, task.train.nodes), located(task.validation, task.val.nodes)]
     blank = task.target.blank
@@ -130,6 +133,18 @@ def draw_sample(task: Task, joint: Graph, rng: np.random.Generator) -> Sample:
     num_screened = sum(len(fold.held_out) for fold in screened) if searching else 0
     crowd = rng.permutation(crowd if len(crowd) else in_train)
     return Sample(nodes, labels, folds, crowd, num_screened)
+
+
+def _labels_repeat(task: Task) -> bool:
+    """Whether training rows copy each other far more often than the queries copy them."""
+    taught = _keys(task.source, task.train.nodes)
+    wanted = _keys(task.target, task.queries)
+    return len(taught) - len(np.unique(taught)) > 2 * len(taught) * share(np.isin(wanted, taught))
+
+
+def _keys(graph: Graph, nodes: np.ndarray) -> np.ndarray:
+    some = nodes[:_MOST_TRAIN]
+    return row_keys(Graph(graph.features[some], None, some), None) if len(some) else some
 
 
 def _without_copies(labelled: Labelled, graph: Graph) -> Labelled:
