@@ -22,3 +22,7 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
+  ba063b:
+    commands:
+    - srnc-exp -m experiment=biased_labels method=Recommended threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
