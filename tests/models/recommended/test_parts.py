@@ -12,6 +12,7 @@ from srnc_exp.models.recommended.sample import draw_sample, evenly, joint_graph
 from srnc_exp.numerics.diffusion import normalised, page_rank
 from srnc_exp.numerics.embedding import Embedding
 from srnc_exp.numerics.scaling import unit_rows
+from srnc_exp.task import Graph, Labelled, Task
 from tests.planted import planted_case, planted_dataset
 
 
@@ -146,3 +147,14 @@ def test_many_labels_of_known_classes_leave_those_classes_known(rng):
     chances = pool.probabilities(opinions(np.arange(4)))[:, -1]
     assert chances[:3].max() < 0.1
     assert chances[3] > 0.5
+
+
+@pytest.mark.parametrize(("queries_repeat_too", "num_kept"), [(False, 30), (True, 60)])
+def test_copies_of_a_label_count_once_unless_the_queries_repeat_it_too(
+    rng, queries_repeat_too, num_kept
+):
+    kinds = np.r_[np.arange(60) % 30, np.arange(60) % 30 + 30 * (not queries_repeat_too)]
+    graph = Graph(rng.random((60, 8), np.float32)[kinds], None, np.arange(120))
+    train, nobody = Labelled(np.arange(60), kinds[:60] % 2), Labelled(np.arange(0), np.arange(0))
+    task = Task("none", graph, graph, graph, train, nobody, np.arange(60, 120), ("a", "b"))
+    assert len(draw_sample(task, graph, rng).train) == num_kept
