@@ -6,10 +6,6 @@ origins:
     commands:
     - srnc-exp -m experiment=recommended threads=1 logger=none
     hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
-  c8c049:
-    commands:
-    - srnc-exp -m experiment=recommended model=recommended logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   c3e12c:
     commands:
     - srnc-exp -m experiment=recommended method=SRNC dataset=cora,citeseer,pubmed threads=1 logger=none

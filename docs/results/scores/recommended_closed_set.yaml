@@ -13,3 +13,7 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
+  f38e33:
+    commands:
+    - srnc-exp -m experiment=recommended_closed_set model=recommended threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB

@@ -23,3 +23,7 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
+  e691fd:
+    commands:
+    - srnc-exp -m experiment=structural_shift method=Recommended threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
