@@ -10,7 +10,8 @@ origins:
     commands:
     - srnc-exp -m experiment=recommended method=SRNC dataset=cora,citeseer,pubmed threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  d1af59:
+  393ef0:
     commands:
     - srnc-exp -m experiment=recommended method=Recommended threads=1 logger=none
+    - srnc-exp -m experiment=recommended 'method=SRNC (kNN)' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB

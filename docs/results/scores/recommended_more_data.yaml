@@ -10,3 +10,7 @@ origins:
     commands:
     - srnc-exp -m experiment=recommended_more_data model=recommended logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  64eef7:
+    commands:
+    - srnc-exp -m experiment=recommended_more_data method=SRNC threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
