@@ -8,8 +8,8 @@ description: >-
   "rare" has one new class with 1% of the rows. "Bound" sets model.false_discoveries=0.1. A flagged
   row of a known class counts as wrong, and a class is found if it makes up half of a group.
 note: >-
-  SRNC and logistic regression set a quarter of the labels aside to place their cut at 5% false
-  alarms. The row that never flags trains on all labels.
+  SRNC and logistic regression set a quarter of the labels aside to place their cut. That of
+  logistic regression is at 5% false alarms. The row that never flags trains on all labels.
 budget: >-
   No search. Logistic regression has C = 10. The recommended model was developed on seeds from 99
   up of these datasets, scored against their true classes.

@@ -5,6 +5,8 @@ import numpy as np
 from srnc_exp.task import Task
 
 _STANDARD_ERRORS = 3.0
+_USUAL_FALSE_ALARMS = 0.05
+_FEW, _ENOUGH = 100, 200  # held-out nodes, between which the estimate takes over from that rate
 _TYPICAL_KNOWN_SHARE = 0.65  # at which the estimated accuracies of two scores are compared
 
 
@@ -46,7 +48,14 @@ def estimated_best_cut(
     def accuracy(share: float) -> np.ndarray:
         return share * kept_right + np.maximum(flagged - share * (1 - kept) - by_chance, 0)
 
-    allowed = np.where(1 - kept > false_alarms, -np.inf, accuracy(known_share))
+    # Few labels miss parts of their classes, which the estimate would take for new ones.
+    least, most = (
+        min(float(np.interp(len(known), [_FEW, _ENOUGH], [_USUAL_FALSE_ALARMS, end])), false_alarms)
+        for end in (0, false_alarms)
+    )
+    rates = 1 - kept
+    is_allowed = (rates <= most) & (rates >= rates[rates <= least].max())
+    allowed = np.where(is_allowed, accuracy(known_share), -np.inf)
     best = len(cuts) - 1 - int(allowed[::-1].argmax())
     # A score that sees nothing new puts the known share at 1, which would flatter its accuracy.
     return float(cuts[best]), float(accuracy(_TYPICAL_KNOWN_SHARE)[best])
