@@ -1,7 +1,8 @@
 """Members whose classes follow the graph's communities, and how much weight they get.
 
 Labels from one corner of a graph mislead the other members and the held-out labels alike. These
-members are SRNC's linear cluster network, and SRNC's credit for unseen changes weighs them.
+members have the loss of SRNC's linear cluster network, but no episodes. SRNC's credit for unseen
+changes weighs them.
 """
 
 from collections.abc import Callable
