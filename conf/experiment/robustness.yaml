@@ -11,7 +11,7 @@ note: >-
   SRNC and logistic regression set a quarter of the labels aside to place their cut. That of
   logistic regression is at 5% false alarms. The row that never flags trains on all labels.
 budget: >-
-  No search. Logistic regression has C = 10. The recommended model was developed on seeds from 99
+  No search. Logistic regression has C = 10. The recommended model and SRNC were developed on seeds from 99
   up of these datasets, scored against their true classes.
 metrics: [unknown_recall, false_alarm_rate, false_discovery_rate, known_accuracy, num_found]
 reference: Recommended
@@ -21,7 +21,7 @@ blocks:
       - &recommended {method: Recommended, overrides: [model=recommended]}
       - {method: Logistic regression, overrides: [model=sklearn, &c +model.estimator.C=10, &val shift.val_share=0.25]}
       - {method: "Logistic regression, never flags", only: [banking, clinc], overrides: [model=sklearn, *c]}
-      - {method: SRNC, seeds: 1, overrides: [model=srnc, *val]}
+      - {method: SRNC, overrides: [model=srnc, *val]}
     columns:
       - {dataset: banking, variant: desk, seeds: 10}
       - {dataset: clinc, variant: desk, seeds: 3}

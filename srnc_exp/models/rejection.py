@@ -26,12 +26,16 @@ def best_cut(
 
 
 def estimated_best_cut(
-    known: np.ndarray, is_right: np.ndarray, unlabelled: np.ndarray, false_alarms: float
+    known: np.ndarray,
+    is_right: np.ndarray,
+    unlabelled: np.ndarray,
+    false_alarms: float,
+    most_flagged: float = 1.0,
 ) -> tuple[float, float]:
     """As `best_cut`, from the novelty of held-out known nodes and of unlabelled nodes.
 
     The flags that known nodes cannot account for are taken to be right. At most the share
-    `false_alarms` of the known nodes is flagged.
+    `false_alarms` of the known nodes is flagged, and `most_flagged` of the unlabelled.
     """
     order = np.argsort(known, kind="stable")
     cuts = known[order].astype(np.float64) + 1e-4
@@ -41,6 +45,7 @@ def estimated_best_cut(
     flagged = (len(unlabelled) - np.sort(unlabelled).searchsorted(cuts)) / count
     middle = len(known) // 2  # few new nodes look as familiar as the more familiar half
     known_share = min(1.0, (1 - flagged[middle]) / kept[middle] * (1 + len(known) ** -0.5))
+    flagged = flagged.clip(max=most_flagged)
     # The best of many cuts and episodes is taken, so chance alone would make some flags look right.
     both = (flagged + 1 - kept) / 2
     by_chance = _STANDARD_ERRORS * np.sqrt(both * (1 - both) * (1 / len(known) + 1 / count))
@@ -57,8 +62,9 @@ def estimated_best_cut(
     is_allowed = (rates <= most) & (rates >= rates[rates <= least].max())
     allowed = np.where(is_allowed, accuracy(known_share), -np.inf)
     best = len(cuts) - 1 - int(allowed[::-1].argmax())
+    lowest = np.quantile(unlabelled, 1 - most_flagged) + 1e-4 if most_flagged < 1 else -np.inf
     # A score that sees nothing new puts the known share at 1, which would flatter its accuracy.
-    return float(cuts[best]), float(accuracy(_TYPICAL_KNOWN_SHARE)[best])
+    return float(max(cuts[best], lowest)), float(accuracy(_TYPICAL_KNOWN_SHARE)[best])
 
 
 def false_alarm_cut(known_novelty: np.ndarray, false_alarms: float) -> float:

@@ -41,3 +41,9 @@ def test_few_known_nodes_raise_few_false_alarms_where_nothing_is_new():
     draws = np.random.default_rng(0).normal(size=(200, 2, 36))
     cuts = [estimated_best_cut(known, np.ones(36, bool), crowd, 0.25)[0] for known, crowd in draws]
     assert (draws[:, 1] > np.array(cuts)[:, None]).mean() < 0.07
+
+
+def test_a_limit_on_all_flags_holds_where_every_node_looks_new():
+    known, crowd = np.random.default_rng(0).normal([[0], [9]], size=(2, 400))
+    cut, _ = estimated_best_cut(known, np.ones(400, bool), crowd, 0.25, most_flagged=0.05)
+    assert (crowd > cut).mean() == 0.05

@@ -3,16 +3,15 @@
 import numpy as np
 
 from srnc_exp import runtime
-from srnc_exp.models.recommended.flags import FEWEST_LABELS, UNVOUCHED, Calibration, Judged
+from srnc_exp.models.doubt import CAPPED, familiar, label_bias, warn_of_bias
+from srnc_exp.models.recommended.flags import FEWEST_LABELS, Calibration, Judged
 from srnc_exp.models.recommended.sample import Sample, gathered
 from srnc_exp.task import UNLABELLED
 
 _UNLIKE = 0.56  # area under the ROC curve between labelled and unlabelled nodes
-_STANDARD_ERRORS = 3.5
 _TOO_MANY = 0.35  # of the held-out labels that look new
 _INSEPARABLE, _SEPARABLE = 0.3, 0.5  # of the way from guessing to no error
 _WEAK = 0.5  # estimated share of wrong flags
-_CAPPED = f"So at most {UNVOUCHED:.0%} of the unlabelled rows are flagged by default"
 
 
 def doubt_about_flags(
@@ -32,58 +31,20 @@ def doubt_about_flags(
     doubt = inseparability(sample.labels[labelled], held_out.classes.argmax(axis=1))
     if doubt == 1:
         return doubt
-    # New classes are among the high scores. Among the low ones, labels must be a random draw.
-    cut = max(np.median(held_out.scores), np.quantile(crowd.scores, 0.4))
     bias = label_bias(
         [points[nodes] for points in views.values()],
         lengths[nodes],
         np.vstack([held_out.classes, crowd.classes]).argmax(axis=1),
         is_labelled=np.arange(len(nodes)) < len(labelled),
-        compared=np.r_[held_out.scores, crowd.scores] <= cut,
+        compared=np.r_[held_out.scores, crowd.scores] <= familiar(held_out.scores, crowd.scores),
     )
     runtime.note("label_bias", round(bias, 3))
     # Drift leaves no part of the crowd that is like the labels, so most labels then look new too.
     looking_new = calibration.p_values(crowd)[crowd.scores > 0].max(initial=0)
     if bias < _UNLIKE and looking_new < _TOO_MANY:
         return doubt
-    runtime.warn(
-        "labels_not_random",
-        "The labelled rows do not look like a random draw from their classes, as when only old or "
-        f"short rows are labelled. {_CAPPED}, and no printed rate or bound holds for those rows. "
-        "Label some rows that are drawn at random.",
-    )
+    warn_of_bias()
     return 1.0
-
-
-def label_bias(
-    views: list[np.ndarray],
-    lengths: np.ndarray,
-    classes: np.ndarray,
-    is_labelled: np.ndarray,
-    compared: np.ndarray,
-) -> float:
-    """How well the labelled among the `compared` nodes can be told from the others.
-
-    A style or a period marks all classes alike. So in each view the direction from the unlabelled
-    nodes to the labelled is learned on the other classes, and tried on each class in turn. The
-    nodes' `lengths` are tried too. The result is the largest area under the ROC curve, or ½ if
-    chance could explain it.
-    """
-    shared = np.intersect1d(classes[is_labelled], classes[~is_labelled])
-    compared = compared & np.isin(classes, shared)
-    ours, theirs = compared & is_labelled, compared & ~is_labelled
-    if not (ours.any() and theirs.any()):
-        return 0.5
-    members = classes == np.unique(classes)[:, None]
-    averaging, own = members / members.sum(axis=1, keepdims=True), members.argmax(axis=0)
-    measures = [within := lengths - (averaging @ lengths)[own], -within]
-    for points in views:
-        residuals = points - (averaging @ points)[own]
-        gaps = (members & is_labelled) @ residuals
-        measures.append((residuals * (gaps.sum(axis=0) - gaps)[own]).sum(axis=1))
-    area = max(_area(measure[ours], measure[theirs]) for measure in measures)
-    noise = np.sqrt((1 / ours.sum() + 1 / theirs.sum()) / 12)
-    return area if area - 0.5 > _STANDARD_ERRORS * noise else 0.5
 
 
 def inseparability(labels: np.ndarray, predicted: np.ndarray) -> float:
@@ -97,7 +58,7 @@ def inseparability(labels: np.ndarray, predicted: np.ndarray) -> float:
         "classes_not_separable",
         f"The known classes can hardly be told apart: {accuracy:.0%} of the held-out rows are "
         f"classified right, where guessing gives {guessing:.0%}. A new class would not stand out "
-        f"either. {_CAPPED}.",
+        f"either. {CAPPED}.",
     )
     return 1.0
 
@@ -130,9 +91,3 @@ def warn_of_weak_flags(
                 f"The evidence of new classes is weak: {flagged.mean():.1%} of the unlabelled rows "
                 f"are flagged, and so would be {false_alarms:.1%} of rows of known classes.",
             )
-
-
-def _area(positives: np.ndarray, negatives: np.ndarray) -> float:
-    ordered = np.sort(negatives)
-    below = np.searchsorted(ordered, positives) + np.searchsorted(ordered, positives, "right")
-    return float(below.mean() / 2 / len(ordered))

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from srnc_exp.models.doubt import most_flagged
 from srnc_exp.store.fitted import Fitted
 
-UNVOUCHED = 0.05  # the most of the crowd that is flagged when the p-values cannot be trusted
 FEWEST_LABELS = 20  # with fewer, the most novel label is too low a bar
 _CAUTION = 2.0
 _ALWAYS_SHOWN = 0.02  # the false-alarm rate at which a class too small to prove itself surfaces
@@ -58,11 +58,7 @@ class Calibration(Fitted):
         self.floor_: float | None = None
 
     def distrust(self, crowd: Judged, doubt: float) -> None:
-        """Without p-values to go by, only a limit on all flags limits the false ones.
-
-        It tightens by degrees, as `doubt` rises from 0 to 1.
-        """
-        self.floor_ = float(np.quantile(crowd.scores, 1 - UNVOUCHED**doubt)) if doubt else None
+        self.floor_ = float(np.quantile(crowd.scores, 1 - most_flagged(doubt))) if doubt else None
 
     def p_values(self, nodes: Judged) -> np.ndarray:
         """The chance that a node of a known class scores as high."""

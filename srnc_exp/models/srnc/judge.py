@@ -5,7 +5,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from srnc_exp.models.doubt import most_flagged
 from srnc_exp.models.rejection import best_cut, estimated_best_cut
+from srnc_exp.models.srnc.checks import doubt_about_flags
 from srnc_exp.models.unseen import share, surest, trust, unseen
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Task
@@ -38,6 +40,10 @@ class Judge(Fitted):
         self.surest_ = surest(wanted)
         error = share(self.held_before_ != self._held.labels)
         self.held_weight_ = 1.0 if len(self._task.val) else min(1.0, error / _UNMEMORISED)
+        estimates = self._task.open_set and not (self.is_blind or self._task.validates_unknown)
+        self.most_flagged_ = (
+            most_flagged(doubt_about_flags(self._task, pretrained)) if estimates else 1.0
+        )
 
     def trust(self, beliefs: Beliefs) -> float:
         return trust(self._relabelled(beliefs)[1][self.surest_])
@@ -68,8 +74,8 @@ class Judge(Fitted):
             return 0.0, share(predicted == labels)
         if task.validates_unknown:
             return best_cut(_novelty(held), predicted, labels, task.unknown)
-        is_right = predicted == labels
-        return estimated_best_cut(_novelty(held), is_right, _novelty(wanted), self._false_alarms)
+        limits = self._false_alarms, self.most_flagged_
+        return estimated_best_cut(_novelty(held), predicted == labels, _novelty(wanted), *limits)
 
     def _relabelled(self, beliefs: Beliefs) -> tuple[np.ndarray, np.ndarray]:
         held, wanted = (rows.argmax(axis=1) for rows in self._rows(beliefs))

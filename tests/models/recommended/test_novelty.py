@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from srnc_exp.models.recommended.checks import inseparability, label_bias
+from srnc_exp.models.doubt import label_bias
+from srnc_exp.models.recommended.checks import inseparability
 from srnc_exp.models.recommended.flags import Calibration, Judged, class_weights
 from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.new_classes import Groups
