@@ -8,7 +8,7 @@ budget: >-
 published: {paper: glam, table: 3a}
 metrics: [micro_f1]
 reference: GLAM
-overrides: [shift=none, graph=knn, features=boosted, model=glam_paper]
+overrides: [shift=none, graph=knn, features=boosted, model=glam]
 seeds: 5
 rows:
   - {method: GLAM}

@@ -27,7 +27,7 @@ rows:
   - {method: SuperGAT, overrides: [model=supergat, graph=knn]}
   - {method: LDS, overrides: [model=lds, graph=knn], seeds: 1}
   - {method: IDGL, overrides: [model=idgl, graph=knn]}
-  - {method: GLAM, overrides: [model=glam_paper, graph=knn]}
+  - {method: GLAM, overrides: [model=glam, graph=knn]}
 columns:
   - {dataset: cora, variant: raw, overrides: [features=raw]}
   - {dataset: citeseer, variant: raw, overrides: [features=raw]}

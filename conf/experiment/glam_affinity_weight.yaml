@@ -7,7 +7,7 @@ budget: >-
   weight changes.
 published: {paper: glam, table: "8"}
 metrics: [micro_f1]
-overrides: [shift=none, graph=knn, model=glam_paper]
+overrides: [shift=none, graph=knn, model=glam]
 seeds: 5
 rows:
   - {method: affinity graph only, overrides: [model.affinity_weight=1.0]}

@@ -19,5 +19,5 @@ rows:
   - {method: GCN, overrides: [model=gcn]}
   - {method: GAT, overrides: [model=gat]}
   - {method: SuperGAT, overrides: [model=supergat]}
-  - {method: GLAM, overrides: [model=glam_paper]}
+  - {method: GLAM, overrides: [model=glam]}
 columns: [{dataset: cora}, {dataset: citeseer}, {dataset: pubmed}, {dataset: acm}, {dataset: dblp}]

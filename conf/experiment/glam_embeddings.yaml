@@ -8,7 +8,7 @@ metrics: [micro_f1]
 overrides: [shift=none, graph=knn, model.map_embeddings=true]
 seeds: 1
 rows:
-  - {method: GLAM, overrides: [model=glam_paper]}
+  - {method: GLAM, overrides: [model=glam]}
   - {method: IDGL, overrides: [model=idgl]}
 columns: [{dataset: dblp}]
 figures:

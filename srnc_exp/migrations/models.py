@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from srnc_exp.migrations.glam import upgrade_glam
 from srnc_exp.store.row_keys import text_hashes
 from srnc_exp.store.storage import digest
 
@@ -23,6 +24,9 @@ def upgraded_model(tree: dict[str, Any]) -> dict[str, Any]:
     _upgrade_words(_text_state(tree))
     _upgrade_sentences(_text_state(tree))
     _upgrade_recommended(tree["model"], tree["settings"]["model"])
+    upgrade_glam(tree["model"], tree["settings"]["model"])
+    if learner := tree["graph"].get("parts", {}).get("learner_"):
+        upgrade_glam(learner, tree["settings"]["graph"]["learner"])
     return tree | {"format": 2}
 
 

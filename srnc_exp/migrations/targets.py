@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from srnc_exp.migrations.glam import with_todays_glam
+
 _MOVED = {
     "nn.backbone_clusterer.BackboneClusterer": "nn.clusterers.any_backbone.BackboneClusterer",
     "nn.dec.DEC": "nn.clusterers.dec.DEC",
@@ -25,7 +27,7 @@ _FIRST = {new: old for old, new in _TODAY.items()}
 
 
 def with_todays_targets(settings: Any) -> Any:
-    return _renamed(settings, _TODAY)
+    return with_todays_glam(_renamed(settings, _TODAY))
 
 
 def with_first_targets(settings: Any) -> Any:

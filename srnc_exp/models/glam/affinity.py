@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from srnc_exp.nn.backbone import glorot
 from srnc_exp.nn.ops.descriptors import Descriptors
 from srnc_exp.nn.ops.random import dropout
-from srnc_exp.task import Labelled
+from srnc_exp.nn.ops.sparse import tensor
+from srnc_exp.task import Labelled, Matrix
 
 _BLOCK_ROWS = 4096
 
@@ -36,23 +37,41 @@ def affinity_targets(labelled: Labelled, anchors: Labelled) -> np.ndarray:
 class AffinityNetwork(nn.Module):
     """Logits of Equation 4, nodes × anchors. For a whole graph they come in blocks of rows."""
 
+    centre: Tensor
+    gain: Tensor
+
     def __init__(self, num_features: int, num_anchors: int, hidden: int, dropout: float) -> None:
         super().__init__()
         self.first, self.second = glorot(num_features, hidden), glorot(hidden, num_anchors)
         self.dropout = dropout
+        self.register_buffer("centre", torch.zeros(num_features))
+        self.register_buffer("gain", torch.ones(()))
+
+    def standardise(self, anchors: Matrix) -> None:
+        """Boosted rows are nearly parallel, and a network with no bias is slow to part them."""
+        centre = anchors.mean(axis=0)
+        variance = (anchors * anchors).sum() / anchors.shape[0] - centre @ centre
+        self.centre.copy_(tensor(centre.astype(np.float32)))
+        self.gain.fill_(float(max(variance, 1e-6)) ** -0.5)
 
     def forward(self, features: Descriptors) -> Tensor:
         return self._hidden(features) @ self.second
 
     @torch.no_grad()
-    def choose(self, features: Descriptors, sample: bool) -> Tensor:
-        """One anchor per node: the likeliest (Equation 5), or a Gumbel-softmax sample."""
-        pick = _sample if sample else _likeliest
-        return torch.cat([pick(logits) for logits in self._blocks(features)])
+    def likeliest(self, features: Descriptors) -> Tensor:
+        """Each node's anchor by Equation 5."""
+        return torch.cat([_likeliest(logits) for logits in self._blocks(features)])
 
-    def relax(self, features: Descriptors, temperature: float) -> tuple[Tensor, Tensor]:
+    @torch.no_grad()
+    def draw(self, features: Descriptors, spread: float | None) -> Tensor:
+        """Each node's anchor by a Gumbel-softmax sample."""
+        return torch.cat([_sample(_softened(logits, spread)) for logits in self._blocks(features)])
+
+    def relax(
+        self, features: Descriptors, spread: float | None, temperature: float
+    ) -> tuple[Tensor, Tensor]:
         """Straight-through Gumbel-softmax: the draws, and zeros with the soft sample's gradient."""
-        logits = self(features)
+        logits = _softened(self(features), spread)
         noisy = logits - torch.empty_like(logits).exponential_().clamp_min_(1e-20).log_()
         soft = (noisy / temperature).softmax(dim=1)
         return noisy.argmax(dim=1), soft - soft.detach()
@@ -65,10 +84,19 @@ class AffinityNetwork(nn.Module):
 
     def _hidden(self, features: Descriptors) -> Tensor:
         hidden = features.times(self.first, self.dropout, self.training)
+        hidden = (hidden - self.centre @ self.first) * self.gain
         return dropout(hidden.relu_(), self.dropout, self.training)
 
     def _blocks(self, features: Descriptors) -> Iterator[Tensor]:
         return (block @ self.second for block in self._hidden(features).split(_BLOCK_ROWS))
+
+
+def _softened(logits: Tensor, spread: float | None) -> Tensor:
+    """With that standard deviation in each row."""
+    if spread is None:
+        return logits
+    centred = logits - logits.mean(dim=1, keepdim=True)
+    return centred * (spread * (centred.square().mean(dim=1, keepdim=True) + 1e-12).rsqrt())
 
 
 def _likeliest(logits: Tensor) -> Tensor:

@@ -12,7 +12,8 @@ from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
 from srnc_exp.numerics.scaling import reciprocal, scale_rows
 
 CROPS = ("outgoing", "incoming", "none")
-DEGREE_AXES = {"received": 1, "sent": 0}
+# The axis that is summed, and the power of the degree by which receivers and senders are scaled.
+DEGREES = {"mean": (1, -1.0, 0.0), "received": (1, -0.5, -0.5), "sent": (0, -0.5, -0.5)}
 
 
 def cropped(adjacency: sp.csr_array, anchors: np.ndarray, crop: str) -> sp.csr_array:
@@ -32,12 +33,13 @@ class MixedOperator:
     fixed: SparseMatrix  # the weighted kNN edges and the self-loops
     partners: Tensor  # each node's anchor
     affinity_weight: float
-    scale: Tensor  # degree^-1/2, nodes × 1
+    receiving: Tensor  # a power of the degree, nodes × 1
+    sending: Tensor
     anchors: Tensor
     slack: Tensor | None = None  # nodes × anchors of zeros, by which a gradient reaches the draws
 
     def __matmul__(self, values: Tensor) -> Tensor:
-        values = values * self.scale
+        values = values * self.sending
         mixed = self.fixed @ values
         # index_add_ is four times slower when it is given a factor.
         linked = values.index_select(0, self.partners).index_add_(0, self.partners, values)
@@ -46,7 +48,7 @@ class MixedOperator:
             values, weight = values.detach(), self.affinity_weight
             mixed.add_(self.slack @ values[self.anchors], alpha=weight)
             mixed.index_add_(0, self.anchors, self.slack.T @ values, alpha=weight)
-        return mixed * self.scale
+        return mixed * self.receiving
 
 
 class Mixer:
@@ -67,7 +69,8 @@ class Mixer:
         self.knn = cropped(knn, anchors, crop) * np.float32(1 - affinity_weight)
         self.anchors, self.affinity_weight = tensor(anchors), affinity_weight
         self._loops = sp.eye_array(knn.shape[0], dtype=np.float32, format="csr") * self_loop
-        fixed, self._axis = sp.csr_array(self.knn + self._loops), DEGREE_AXES[degrees]
+        fixed = sp.csr_array(self.knn + self._loops)
+        self._axis, *self._powers = DEGREES[degrees]
         self._is_loop = tensor(fixed.tocoo().row == fixed.indices)
         self._fixed, self._degrees = SparseMatrix(fixed), tensor(fixed.sum(axis=self._axis))
 
@@ -81,8 +84,11 @@ class Mixer:
         affinity_degrees = 1 + torch.bincount(partners, minlength=len(partners))
         if slack is not None:
             affinity_degrees = affinity_degrees.float().index_add(0, self.anchors, slack.sum(dim=0))
-        scale = (self._degrees + self.affinity_weight * affinity_degrees).rsqrt().unsqueeze(1)
-        return MixedOperator(fixed, partners, self.affinity_weight, scale, self.anchors, slack)
+        degrees = (self._degrees + self.affinity_weight * affinity_degrees).unsqueeze(1)
+        receiving, sending = (degrees**power for power in self._powers)
+        return MixedOperator(
+            fixed, partners, self.affinity_weight, receiving, sending, self.anchors, slack
+        )
 
     def adjacency(self, choices: Tensor, linked: np.ndarray) -> sp.csr_array:
         """The mix as a matrix, in which only the `linked` nodes have their affinity edge."""
@@ -96,5 +102,8 @@ class Mixer:
     def normalized(self, mix: sp.csr_array) -> sp.csr_array:
         """What the GCN multiplies by, for a matrix from `adjacency`."""
         looped = mix + self._loops
-        scale = sp.diags_array(looped.sum(axis=self._axis) ** -0.5, format="csr")
-        return scale @ looped @ scale
+        degrees = looped.sum(axis=self._axis)
+        receiving, sending = (
+            sp.diags_array(degrees**power, format="csr") for power in self._powers
+        )
+        return receiving @ looped @ sending

@@ -1,5 +1,6 @@
 """GLAM: a GCN and a label-affinity model trained together, on a graph mixed from both."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -13,17 +14,17 @@ from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.models.embedding_map import keep_map
 from srnc_exp.models.glam.affinity import AffinityNetwork, affinity_targets, balanced_sample
-from srnc_exp.models.glam.mixing import CROPS, DEGREE_AXES, MixedOperator, Mixer
+from srnc_exp.models.glam.mixing import CROPS, DEGREES, MixedOperator, Mixer
 from srnc_exp.models.memory import require_memory
 from srnc_exp.models.neural import EpochModel
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.backbones.gcn import GCN, GCNInputs
-from srnc_exp.nn.ops.descriptors import Descriptors
+from srnc_exp.nn.ops.descriptors import Descriptors, stored
 from srnc_exp.nn.ops.propagation import FirstLayerInput
 from srnc_exp.nn.ops.sparse import Operand, operand, tensor
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
-from srnc_exp.nn.training import Schedule, Validator, accuracy, train
+from srnc_exp.nn.training import Schedule, Validator, accuracy, snapshot, train
 from srnc_exp.task import Graph, Prediction, Task
 
 _AFFINITY_LOSS_ROWS = 4096
@@ -57,7 +58,8 @@ class GLAM(EpochModel):
         epochs, patience: The most epochs, and how many without a better validation score end them.
         learning_rate, weight_decay: Adam's rate, and α_C.
         hidden, dropout, input_dropout: The GCN's width, and dropout on that layer and on X.
-        affinity_weight: w_A.
+        affinity_weight: w_A. Of several, each is trained and validation keeps one. With no
+            validation label, the first is taken.
         affinity_hidden, affinity_dropout: The columns of W₁, and dropout on X and on that layer.
         affinity_loss_weight, affinity_weight_decay: β and α_A.
         affinity_learning_rate: The affinity model's own rate. None is `learning_rate`.
@@ -73,7 +75,11 @@ class GLAM(EpochModel):
         squared_penalty: False gives the plain norms that Equation 11 prints.
         map_embeddings: Whether to store a t-SNE map of the GCN's hidden layer with the run.
         average_knn: Whether a node's input edges are scaled to sum to 1, as its affinity edge does.
-        degrees: Whether G is normalised by the weight that nodes have `received` or `sent`.
+        degrees: `mean` divides each node's edges by the weight that it receives. `received` and
+            `sent` divide on both sides, by the square root of that weight.
+        draw_spread: The standard deviation to which a node's logits are scaled for a draw. Near 0
+            the draw is nearly uniform. None draws from Z itself.
+        standardise: Whether the affinity model centres and scales X, by the anchors' rows.
 
     Shapes:
         X is nodes × features, and Z nodes × anchors. `predict` gives probabilities of nodes ×
@@ -81,42 +87,47 @@ class GLAM(EpochModel):
     """
 
     epochs: int = 500
-    patience: int | None = 25
+    patience: int | None = 50
+    learning_rate: float = 0.025
+    weight_decay: float = 1e-4
     hidden: int = 64
-    dropout: float = 0.5
+    dropout: float = 0.7
     input_dropout: float = 0.0
-    affinity_weight: float = 0.3
-    affinity_hidden: int = 64
-    affinity_dropout: float = 0.5
+    affinity_weight: float | Sequence[float] = (0.1, 0.75)
+    affinity_hidden: int = 32
+    affinity_dropout: float = 0.0
     affinity_loss_weight: float = 1.0
-    affinity_weight_decay: float = 5e-4
-    crop: str = "outgoing"
+    affinity_weight_decay: float = 2e-4
+    crop: str = "none"
     max_anchors: int = 512
-    affinity_learning_rate: float | None = None
-    warm_up: int = 0
+    affinity_learning_rate: float | None = 0.01
+    warm_up: int = 150
     temperature: float = 0.0
     test_samples: int = 0
-    self_loop: float = 1.0
+    self_loop: float = 0.3
     edge_dropout: float = 0.0
     squared_penalty: bool = True
     map_embeddings: bool = False
     average_knn: bool = False
-    degrees: str = "received"
+    degrees: str = "mean"
+    draw_spread: float | None = 0.1
+    standardise: bool = True
 
     # Every graph must hold the labelled nodes, which another dataset's graph does not.
     shifts = ("open_set", "temporal", "none")
     search_space: ClassVar[SearchSpace] = {
-        "model.learning_rate": Uniform(1e-3, 1, log=True),
-        "model.weight_decay": Uniform(1e-6, 1e-1, log=True),
-        "model.hidden": Choice((16, 32, 64, 128)),
-        "model.dropout": Uniform(0, 0.9),
-        "model.input_dropout": Uniform(0, 0.9),
+        "model.learning_rate": Uniform(5e-3, 0.15, log=True),
+        "model.weight_decay": Uniform(1e-6, 1e-2, log=True),
+        "model.hidden": Choice((32, 64, 128)),
+        "model.dropout": Uniform(0.2, 0.9),
+        "model.input_dropout": Uniform(0, 0.7),
         "model.affinity_weight": Uniform(0, 1),
-        "model.affinity_hidden": Choice((32, 64, 128, 256)),
-        "model.affinity_dropout": Uniform(0, 0.9),
-        "model.affinity_weight_decay": Uniform(1e-6, 1e-1, log=True),
+        "model.affinity_weight_decay": Uniform(3e-5, 2e-3, log=True),
+        "model.draw_spread": Uniform(0.01, 3, log=True),
+        "model.self_loop": Uniform(0.05, 2, log=True),
+        "model.degrees": Choice(("mean", "received")),
+        "model.crop": Choice(CROPS),
         "graph.k": Choice((5, 10, 15, 20)),
-        "model.warm_up": Choice((0, 50)),
         "graph.symmetric": Choice((True, False)),
         "features.scaling": Choice(("auto", "tfidf")),
     }
@@ -126,21 +137,28 @@ class GLAM(EpochModel):
         require_count(hidden=self.hidden)
         require_rate(dropout=self.dropout, input_dropout=self.input_dropout)
         require_count(affinity_hidden=self.affinity_hidden, max_anchors=self.max_anchors)
-        require_rate(affinity_weight=self.affinity_weight, affinity_dropout=self.affinity_dropout)
+        given = self.affinity_weight
+        self._weights = list(given) if isinstance(given, Sequence) else [given]
+        require(bool(self._weights), "affinity_weight needs at least one number.")
+        for weight in self._weights:
+            require_rate(affinity_weight=weight)
         require_weight(
             affinity_loss_weight=self.affinity_loss_weight,
             affinity_weight_decay=self.affinity_weight_decay,
         )
         require_count(0, warm_up=self.warm_up, test_samples=self.test_samples)
-        require_rate(edge_dropout=self.edge_dropout)
+        require_rate(edge_dropout=self.edge_dropout, affinity_dropout=self.affinity_dropout)
         require_weight(
             affinity_learning_rate=self.affinity_learning_rate or 0,
             temperature=self.temperature,
+            draw_spread=self.draw_spread or 0,
             self_loop=self.self_loop,
         )
         require(self.self_loop > 0, "self_loop must be above 0.")
         require(self.crop in CROPS, f"crop must be one of {', '.join(CROPS)}, not {self.crop!r}.")
-        require(self.degrees in DEGREE_AXES, f"degrees is received or sent, not {self.degrees!r}.")
+        require(
+            self.degrees in DEGREES, f"degrees is mean, received or sent, not {self.degrees!r}."
+        )
 
     def check(self, task: Task) -> None:
         super().check(task)
@@ -161,9 +179,8 @@ class GLAM(EpochModel):
         self.anchor_rows_, self.anchor_labels_ = source.rows[anchors.nodes], anchors.labels
         self.shape_ = (source.num_features, task.num_trained)
         self.build()
-
-        inputs = self._prepare(source)
-        nodes, labels = tensor(task.train.nodes), tensor(task.train.labels)
+        if self.standardise:
+            self.affinity_.standardise(stored(source.descriptors[anchors.nodes]))
         examples = balanced_sample(task.train, _AFFINITY_LOSS_ROWS, generator)
         example_features = Descriptors.of(source.descriptors[examples.nodes])
         targets = tensor(affinity_targets(examples, anchors))
@@ -173,27 +190,45 @@ class GLAM(EpochModel):
             penalty = self._penalty(self.affinity_, self.affinity_weight_decay)
             return self.affinity_loss_weight * fit + penalty
 
+        if self.warm_up:
+            warm_up, optimizers = Schedule(self.warm_up), self._optimizers()[1:]
+            train(self.affinity_, affinity_loss, warm_up, None, "affinity", optimizers)
+        both = nn.ModuleList([self.network_, self.affinity_])
+        start, tried = snapshot(both), []
+        for weight in self._weights if len(task.val) else self._weights[:1]:
+            self.affinity_weight_ = weight
+            both.load_state_dict(start)
+            tried.append((self._train_together(task, both, affinity_loss), weight, snapshot(both)))
+        _, self.affinity_weight_, best = max(tried, key=lambda trial: trial[0])
+        both.load_state_dict(best)
+        runtime.note("affinity_weight", self.affinity_weight_)
+        if self.map_embeddings:
+            inputs = self._prepare(source)
+            operator = inputs.mixer.operator(self.affinity_.likeliest(inputs.descriptors))
+            keep_map("the hidden layer", self.network_.embed(inputs.on(operator)), source.rows)
+
+    def _train_together(
+        self, task: Task, both: nn.Module, affinity_loss: Callable[[], Tensor]
+    ) -> float:
+        inputs = self._prepare(task.source)
+        nodes, labels = tensor(task.train.nodes), tensor(task.train.labels)
+
         def loss() -> Tensor:
             """Equation 11. Squared, its two penalties are the optimisers' weight decays."""
             logits = self.network_(inputs.on(self._training_operator(inputs)))
             penalty = self._penalty(self.network_, self.weight_decay)
             return cross_entropy(logits[nodes], labels) + penalty + affinity_loss()
 
+        stage = f"glam at weight {self.affinity_weight_:g}" if len(self._weights) > 1 else "glam"
+        return train(both, loss, self.schedule, self._validator(task), stage, self._optimizers())
+
+    def _optimizers(self) -> list[Adam]:
         rate, squared = self.learning_rate, self.squared_penalty
         own_rate = self.affinity_learning_rate or rate
-        optimizers = [
+        return [
             Adam(self.network_.parameters(), rate, self.weight_decay * squared),
             Adam(self.affinity_.parameters(), own_rate, self.affinity_weight_decay * squared),
         ]
-        if self.warm_up:
-            warm_up = Schedule(self.warm_up)
-            train(self.affinity_, affinity_loss, warm_up, None, "affinity", optimizers[1:])
-        both = nn.ModuleList([self.network_, self.affinity_])
-        train(both, loss, self.schedule, self._validator(task), "glam", optimizers)
-        runtime.note("affinity_weight", self.affinity_weight)
-        if self.map_embeddings:
-            operator = inputs.mixer.operator(self.affinity_.choose(inputs.descriptors, False))
-            keep_map("the hidden layer", self.network_.embed(inputs.on(operator)), source.rows)
 
     @torch.no_grad()
     def predict(self, graph: Graph) -> Prediction:
@@ -201,7 +236,7 @@ class GLAM(EpochModel):
         self.affinity_.eval()
         inputs, sample = self._prepare(graph), self.test_samples > 0
         draws = [self._logits(inputs, sample).softmax(dim=1) for _ in range(self.test_samples or 1)]
-        choices = self.affinity_.choose(inputs.descriptors, sample=False)
+        choices = self.affinity_.likeliest(inputs.descriptors)
         mix = inputs.mixer.adjacency(choices, np.ones(len(graph), bool))
         mean = torch.stack(draws).mean(dim=0).cpu().numpy()
         return Prediction(mean, edge_weights=(inputs.mixer.normalized(mix),))
@@ -216,7 +251,7 @@ class GLAM(EpochModel):
     def learned_graph(self, graph: Graph, linked: np.ndarray | None = None) -> sp.csr_array:
         """Equation 10 for `graph`. Nodes outside the mask `linked` get no affinity edge."""
         inputs = self._prepare(graph)
-        choices = self.affinity_.eval().choose(inputs.descriptors, sample=False)
+        choices = self.affinity_.eval().likeliest(inputs.descriptors)
         return inputs.mixer.adjacency(
             choices, np.ones(len(graph), bool) if linked is None else linked
         )
@@ -228,19 +263,23 @@ class GLAM(EpochModel):
         )
         anchors = np.searchsorted(graph.rows, self.anchor_rows_)
         reading = self.crop, self.self_loop, self.average_knn, self.degrees
-        mixer = Mixer(graph.edges, anchors, self.affinity_weight, *reading)
+        mixer = Mixer(graph.edges, anchors, self.affinity_weight_, *reading)
         return _Inputs(operand(graph.features), Descriptors.of(graph.descriptors), mixer)
 
     def _logits(self, inputs: _Inputs, sample: bool) -> Tensor:
-        operator = inputs.mixer.operator(self.affinity_.choose(inputs.descriptors, sample))
-        return self.network_(inputs.on(operator))
+        choices = self._draw(inputs) if sample else self.affinity_.likeliest(inputs.descriptors)
+        return self.network_(inputs.on(inputs.mixer.operator(choices)))
+
+    def _draw(self, inputs: _Inputs) -> Tensor:
+        return self.affinity_.draw(inputs.descriptors, self.draw_spread)
 
     def _training_operator(self, inputs: _Inputs) -> MixedOperator:
         if self.temperature:
-            choices, slack = self.affinity_.relax(inputs.descriptors, self.temperature)
+            choices, slack = self.affinity_.relax(
+                inputs.descriptors, self.draw_spread, self.temperature
+            )
             return inputs.mixer.operator(choices, slack, self.edge_dropout)
-        choices = self.affinity_.choose(inputs.descriptors, sample=True)
-        return inputs.mixer.operator(choices, None, self.edge_dropout)
+        return inputs.mixer.operator(self._draw(inputs), None, self.edge_dropout)
 
     def _penalty(self, network: nn.Module, strength: float) -> Tensor | float:
         if self.squared_penalty:

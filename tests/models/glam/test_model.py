@@ -3,10 +3,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import yaml
-
 from scripts.glam_searches import as_glam, main
-from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.glam.paper import PaperGLAM
+
+from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.search_space import Choice
 from tests.planted import planted_case
 
