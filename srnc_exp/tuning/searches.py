@@ -32,7 +32,8 @@ def plan_search(
     subject: Subject, run: Run, space: SearchSpace, budget: Budget, say: Callable[[str], None]
 ) -> Search:
     config, overrides = subject.composed.config, subject.composed.overrides
-    start = {key: OmegaConf.select(config, key) for key in space if has_key(config, key)}
+    current = {key: OmegaConf.select(config, key) for key in space if has_key(config, key)}
+    start = resolve(OmegaConf.create(current))
     # The start is no part of a search's identity, so one goes on after its preset is installed.
     blank = deepcopy(config)
     for key in space:

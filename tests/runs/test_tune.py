@@ -208,3 +208,9 @@ def test_a_users_own_metric_may_judge(bench, tmp_path):
     (tmp_path / "conf/metrics/half.yaml").write_text(f"_target_: {__name__}.Half")
     assert bench.run("tune", "trials=1", "metric=half", f"--config-dir={tmp_path}/conf") == 0
     assert preset_of(bench)["val_half"] == {"first": 0.5, "best": 0.5}
+
+
+def test_a_setting_that_is_a_list_can_start_a_search(bench):
+    words = ["model=glam", "model.epochs=2", "model.warm_up=2", "graph=knn", "name=listed"]
+    assert bench.run("tune", "trials=1", *words) == 0
+    assert "model.affinity_weight=[0.1,0.75]" in preset_of(bench, "listed")["overrides"]
