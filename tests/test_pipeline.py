@@ -109,7 +109,7 @@ def test_work_on_the_source_is_done_once_for_all_periods():
     run(f"{SHORT_SRNC} {TEMPORAL} graph=glam graph.learner.epochs=5", listeners=[events.append])
     starts = [event.stage.split("/")[-1] for event in events if event.step == 1]
     assert (
-        starts.count("glam"),
+        starts.count("affinity"),
         starts.count("classifier"),
         starts.count("episode 1 clusters"),
     ) == (1, 1, 2)

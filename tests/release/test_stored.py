@@ -6,9 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 import yaml
+from omegaconf import OmegaConf
 
 from srnc_exp.commands.main import main
 from srnc_exp.config.composer import Composer, resolve
+from srnc_exp.config.instantiate import instantiate
 from srnc_exp.runs.identity import settings_of, short_hash
 from srnc_exp.store.records import read_runs, read_sweeps
 from tests.release.record import GCN, QUIET, RUNS, SEARCH, STORED, SWEEP
@@ -34,9 +36,9 @@ def test_runs_and_plans_are_read_and_reported():
 def test_old_runs_stay_finished(words):
     before = results()
     assert main([*words, *OLD_CODE]) == 0
-    # Today's defaults of SRNC are other settings, so their run stands beside the old one.
+    # Today's defaults of SRNC and GLAM are other settings, so their run stands beside the old one.
     assert before.items() <= results().items()
-    assert len(results()) == len(before) + (words is RUNS["srnc"])
+    assert len(results()) == len(before) + (words in (RUNS["srnc"], RUNS["glam"]))
 
 
 @pytest.mark.parametrize("model", ["recommended", "srnc", "glam", "nearest_mean"])
@@ -76,6 +78,25 @@ RELEASED_SRNC = [
     "~model.mixes_teacher",
     "~model.unseen_credit",
 ]
+# The same holds for GLAM.
+RELEASED_GLAM = [
+    "patience=25",
+    "learning_rate=0.01",
+    "weight_decay=5e-4",
+    "dropout=0.5",
+    "affinity_weight=0.3",
+    "affinity_hidden=64",
+    "affinity_dropout=0.5",
+    "affinity_weight_decay=5e-4",
+    "crop=outgoing",
+    "affinity_learning_rate=null",
+    "warm_up=0",
+    "self_loop=1.0",
+    "degrees=received",
+    "draw_spread=null",
+    "standardise=false",
+]
+GLAM_AT = {"model=glam": "model", "graph=glam": "graph.learner"}
 
 
 @pytest.mark.slow
@@ -87,7 +108,10 @@ def test_released_options_give_the_same_ids(release):
     for option, released in hashes.items():
         group = option.partition("=")[0]
         has_srnc = group in ("backbone", "model/clusterer") or option in SRNC_OPTIONS
+        if option == "model=glam_paper":  # gone, as the changelog says
+            continue
         model = RELEASED_SRNC * has_srnc
+        model += [f"{GLAM_AT[option]}.{word}" for word in RELEASED_GLAM if option in GLAM_AT]
         config = composer.compose(["graph=knn", "preset=none", *model, option]).config
         config.shift = config.shift if group == "shift" else {}
         step = "model" if group in ("backbone", "model/clusterer") else group
@@ -95,3 +119,12 @@ def test_released_options_give_the_same_ids(release):
             moved.add(option)
     corrected = (STORED.parent / "corrected.txt").read_text().split()
     assert moved == set(corrected if release == "stored" else ())
+
+
+@pytest.mark.parametrize("target", ["model.GLAM", "paper.PaperGLAM"])
+def test_stored_settings_of_either_glam_keep_their_meaning(target):
+    (run,) = Path("out/runs").glob("glam-*")
+    stored = yaml.safe_load((run / "config.yaml").read_text())["model"]
+    stored["_target_"] = f"srnc_exp.models.glam.{target}"
+    model = instantiate(OmegaConf.create({"model": stored}), "model")
+    assert (model.draw_spread, model.standardise, model.degrees) == (None, False, "received")

@@ -1,4 +1,4 @@
-"""The choices that the paper leaves open, each off by default."""
+"""The choices that the paper leaves open, and our departures from it."""
 
 import numpy as np
 import pytest
@@ -16,7 +16,9 @@ CASE = planted_case()
 
 
 def fitted(task=CASE.task, **settings):
-    model = GLAM(**{"epochs": 15, "learning_rate": 0.05} | settings)
+    model = GLAM(
+        **{"epochs": 15, "learning_rate": 0.05, "warm_up": 30, "affinity_weight": 0.3} | settings
+    )
     with seeded("model"):
         model.fit(task)
     return model
@@ -29,7 +31,10 @@ def fitted(task=CASE.task, **settings):
         {"warm_up": 10},
         {"temperature": 1.0},
         {"test_samples": 3},
-        {"self_loop": 0.3},
+        {"self_loop": 1.0},
+        {"draw_spread": None},
+        {"standardise": False},
+        {"crop": "outgoing"},
         {"edge_dropout": 0.5},
         {"squared_penalty": False},
         {"average_knn": True},

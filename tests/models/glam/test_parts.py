@@ -2,8 +2,15 @@ import numpy as np
 import pytest
 import torch
 
-from srnc_exp.models.glam.affinity import _sample, affinity_targets, balanced_sample
+from srnc_exp.models.glam.affinity import (
+    AffinityNetwork,
+    _sample,
+    _softened,
+    affinity_targets,
+    balanced_sample,
+)
 from srnc_exp.models.glam.mixing import Mixer, cropped
+from srnc_exp.nn.ops.descriptors import Descriptors
 from srnc_exp.nn.ops.propagation import normalized
 from srnc_exp.task import Labelled
 from tests.planted import tiny_graph
@@ -55,3 +62,30 @@ def test_the_literal_crop_on_averaged_edges_worked_out_by_hand():
     by_hand = scale[:, None] * (expected + np.eye(4)) * scale
     np.testing.assert_allclose(mixer.normalized(mix).toarray(), by_hand, atol=1e-6)
     np.testing.assert_allclose(mixer.operator(choices) @ torch.eye(4), by_hand, atol=1e-6)
+
+
+def test_under_mean_degrees_each_node_receives_a_weight_of_one():
+    mixer, choices = (
+        Mixer(PATH, np.array([0, 3]), 0.25, "none", degrees="mean"),
+        torch.tensor([1, 0, 1, 0]),
+    )
+    matrix = mixer.normalized(mixer.adjacency(choices, np.ones(4, bool))).toarray()
+    np.testing.assert_allclose(matrix.sum(axis=1), 1, atol=1e-6)
+    np.testing.assert_allclose(mixer.operator(choices) @ torch.eye(4), matrix, atol=1e-6)
+
+
+def test_softening_sets_the_spread_and_keeps_the_order():
+    logits = 20 * torch.randn(5, 9)
+    soft = _softened(logits, 0.1)
+    torch.testing.assert_close(soft.std(dim=1, correction=0), torch.full((5,), 0.1))
+    assert torch.equal(soft.argsort(dim=1), logits.argsort(dim=1))
+    assert _softened(torch.ones(2, 1), 0.1).isfinite().all()
+
+
+def test_a_standardised_network_ignores_the_features_origin_and_scale():
+    rows, network = np.random.default_rng(0).random((8, 5), np.float32), AffinityNetwork(5, 8, 4, 0)
+    found = []
+    for features in (rows, 3 * rows + 2):
+        network.standardise(features)
+        found.append(network(Descriptors.of(features)))
+    torch.testing.assert_close(*found, atol=1e-3, rtol=0)
