@@ -5,10 +5,6 @@ origins:
     commands:
     - srnc-exp -m experiment=ood_detection model=msp,energy,mahalanobis,gnnsafe logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  d70333:
-    commands:
-    - srnc-exp -m experiment=ood_detection model=srnc threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   72095b:
     commands:
     - srnc-exp -m experiment=ood_detection model=recommended threads=1 logger=none
@@ -17,4 +13,8 @@ origins:
     commands:
     - srnc-exp -m experiment=ood_detection dataset=cora model=msp,energy,mahalanobis,gnnsafe,srnc threads=1 logger=none
     - srnc-exp -m experiment=ood_detection dataset=amazon_photo threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  246f47:
+    commands:
+    - srnc-exp -m experiment=ood_detection method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
