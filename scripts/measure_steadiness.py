@@ -59,8 +59,15 @@ def three_rows(table: Table, first: Result, names: np.ndarray) -> dict[str, Any]
     pairs = [(g, table.truth == name) for g in groups for name in set(table.truth[g & table.new])]
     group, own = max(pairs, key=lambda pair: (pair[0].sum() >= 20) * pair[1][pair[0]].mean())
     rows, others = np.split(table.rng.permutation(np.flatnonzero(group & own)), [3])
-    moved = table.fit(rows)[1][others] == table.truth[others]
-    return {"purity": own[group].mean(), "others": len(others), "moved": moved.mean()}
+    after = table.fit(rows)[1]
+    is_right, still_new = after == table.truth, table.new & ~own
+    return {
+        "purity": own[group].mean(),
+        "group_learned": is_right[others].mean(),
+        "class_learned": is_right[own].mean(),
+        "recall_before": (names[still_new] == "unknown").mean(),
+        "recall_after": (after[still_new] == "unknown").mean(),
+    }
 
 
 if __name__ == "__main__":

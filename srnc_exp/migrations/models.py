@@ -63,15 +63,26 @@ def _upgrade_words(state: dict[str, Any]) -> None:
 
 
 def _upgrade_recommended(state: dict[str, Any], settings: dict[str, Any]) -> None:
-    """What the recommended model of ec35f71 lacks."""
+    """What the released recommended models lack."""
     views = state.get("parts", {}).get("views_")
     if not views or "frames_" not in views["values"]:
         return
+    state["values"]["seeds_"] = None
     usual = {"reads_words_": False, "reaches_far_": False, "has_edges_": True}
     views["values"] = usual | views["values"]
     views["parts"]["landmarks_"]["values"].setdefault("most_neighbours_", 30)
+    if calibration := state["parts"].get("detector_", {}).get("parts", {}).get("calibration_"):
+        _upgrade_calibration(calibration["values"])
     if state["values"].get("centres_") is not None:
         settings["_target_"] = "srnc_exp.migrations.recommended.WithoutDetector"
+
+
+def _upgrade_calibration(values: dict[str, Any]) -> None:
+    """By default it flagged up to the p-value at which half of the flags were thought wrong."""
+    if (p_values := values.get("crowd_")) is not None:
+        known_share = min(1.0, 2 * (1 + (p_values > 0.5).sum()) / len(p_values))
+        allowed = 0.5 / known_share * np.arange(1, len(p_values) + 1) / len(p_values)
+        values["usual_level_"] = float(p_values[p_values <= allowed].max(initial=0))
 
 
 def _upgrade_sentences(state: dict[str, Any]) -> None:

@@ -4,14 +4,18 @@ import numpy as np
 
 from srnc_exp import runtime
 
-_STANDARD_ERRORS = 3.5
+_STANDARD_ERRORS = 2.0
 _UNVOUCHED = 0.05  # the share of the unlabelled nodes that is flagged in full doubt
-CAPPED = f"So at most {_UNVOUCHED:.0%} of the unlabelled rows are flagged by default"
+_WORTH_A_WARNING = 0.4  # of doubt, which then limits the flags to 30%
 
 
 def most_flagged(doubt: float) -> float:
     """Only a limit on all flags limits the false ones. It tightens as `doubt` goes from 0 to 1."""
     return float(_UNVOUCHED**doubt)
+
+
+def capped(doubt: float) -> str:
+    return f"So at most {most_flagged(doubt):.0%} of the unlabelled rows are flagged by default"
 
 
 def familiar(held_out: np.ndarray, unlabelled: np.ndarray) -> float:
@@ -30,8 +34,8 @@ def label_bias(
 
     A style or a period marks all classes alike. So in each view the direction from the unlabelled
     nodes to the labelled is learned on the other classes, and tried on each class in turn. The
-    nodes' `lengths` are tried too. The result is the largest area under the ROC curve, or ½ if
-    chance could explain it.
+    nodes' `lengths` are tried too. The result is the largest area under the ROC curve, less
+    what chance could explain, and at least ½.
     """
     shared = np.intersect1d(classes[is_labelled], classes[~is_labelled])
     compared = compared & np.isin(classes, shared)
@@ -47,16 +51,17 @@ def label_bias(
         measures.append((residuals * (gaps.sum(axis=0) - gaps)[own]).sum(axis=1))
     area = max(_area(measure[ours], measure[theirs]) for measure in measures)
     noise = np.sqrt((1 / ours.sum() + 1 / theirs.sum()) / 12)
-    return area if area - 0.5 > _STANDARD_ERRORS * noise else 0.5
+    return max(area - _STANDARD_ERRORS * float(noise), 0.5)
 
 
-def warn_of_bias() -> None:
-    runtime.warn(
-        "labels_not_random",
-        "The labelled rows do not look like a random draw from their classes, as when only old or "
-        f"short rows are labelled. {CAPPED}, and no printed rate or bound holds for those rows. "
-        "Label some rows that are drawn at random.",
-    )
+def warn_of_bias(doubt: float) -> None:
+    if doubt >= _WORTH_A_WARNING:
+        runtime.warn(
+            "labels_not_random",
+            "The labelled rows do not look like a random draw from their classes, as when only old "
+            f"or short rows are labelled. {capped(doubt)}, and no printed rate or bound holds for "
+            "those rows. Label some rows that are drawn at random.",
+        )
 
 
 def _area(positives: np.ndarray, negatives: np.ndarray) -> float:

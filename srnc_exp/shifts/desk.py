@@ -30,9 +30,14 @@ class Desk(Shift):
     new_share: float | None = None
     copies: int = 0
     scored: str = "all"
+    bias: float = 1.0
 
     def __post_init__(self) -> None:
         require_share(known_share=self.known_share, label_share=self.label_share)
+        require(
+            isinstance(self.bias, int | float) and 0 <= self.bias <= 1,
+            f"shift.bias must be from 0 to 1, not {self.bias!r}.",
+        )
         for name, choices in _CHOICES.items():
             value = getattr(self, name)
             require(value in choices, f"shift.{name} must be one of {choices}, not {value!r}.")
@@ -53,7 +58,8 @@ class Desk(Shift):
         counts = np.round(self.label_share * np.bincount(labels, minlength=classes.max() + 1))
         counts[:] = self.labels_per_class or counts.clip(1)
         counts[thin], counts[hidden] = self.thin_labels, 0
-        chosen = first_of_each_class(labels, self._order(dataset, rows), counts.astype(int))
+        order = _blurred(self._order(dataset, rows), self.bias)
+        chosen = first_of_each_class(labels, order, counts.astype(int))
         val = first_of_each_class(labels, chosen, (self.val_share * counts + 0.5).astype(int))
         train = np.setdiff1d(chosen, val)
 
@@ -81,6 +87,11 @@ class Desk(Shift):
 
 
 _CHOICES = {"labelled": ("random", "shortest", "oldest"), "scored": ("all", "thin", "copies")}
+
+
+def _blurred(order: np.ndarray, bias: float) -> np.ndarray:
+    """Each row's place is that mix of its place in `order` and in the shuffled rows."""
+    return order[np.argsort(bias * np.arange(len(order)) + (1 - bias) * order, kind="stable")]
 
 
 def _of_rows(dataset: Dataset, rows: np.ndarray, split: Split) -> Dataset:

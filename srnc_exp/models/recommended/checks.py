@@ -3,13 +3,14 @@
 import numpy as np
 
 from srnc_exp import runtime
-from srnc_exp.models.doubt import CAPPED, familiar, label_bias, warn_of_bias
+from srnc_exp.models.doubt import capped, familiar, label_bias, warn_of_bias
 from srnc_exp.models.recommended.flags import FEWEST_LABELS, Calibration, Judged
 from srnc_exp.models.recommended.sample import Sample, gathered
 from srnc_exp.task import UNLABELLED
 
-_UNLIKE = 0.56  # area under the ROC curve between labelled and unlabelled nodes
-_TOO_MANY = 0.35  # of the held-out labels that look new
+# Each pair is where doubt begins, and where it is full.
+_UNLIKE = (0.52, 0.64)  # area under the ROC curve between labelled and unlabelled nodes
+_TOO_MANY = (0.25, 0.75)  # of the held-out labels that look new
 _INSEPARABLE, _SEPARABLE = 0.3, 0.5  # of the way from guessing to no error
 _WEAK = 0.5  # estimated share of wrong flags
 
@@ -21,7 +22,7 @@ def doubt_about_flags(
     views: dict[str, np.ndarray],
     lengths: np.ndarray,
 ) -> float:
-    """From 0 to 1, at which it warns. Every held-out label must be of a known class."""
+    """From 0 to 1. Every held-out label must be of a known class."""
     held_out = Judged(*gathered(by_fold, sample.held_out))
     labelled = np.concatenate(sample.held_out)
     crowds = [nodes[sample.labels[nodes] == UNLABELLED] for nodes in sample.crowds()]
@@ -41,10 +42,9 @@ def doubt_about_flags(
     runtime.note("label_bias", round(bias, 3))
     # Drift leaves no part of the crowd that is like the labels, so most labels then look new too.
     looking_new = calibration.p_values(crowd)[crowd.scores > 0].max(initial=0)
-    if bias < _UNLIKE and looking_new < _TOO_MANY:
-        return doubt
-    warn_of_bias()
-    return 1.0
+    unlike = float(max(np.interp(bias, _UNLIKE, [0, 1]), np.interp(looking_new, _TOO_MANY, [0, 1])))
+    warn_of_bias(unlike)
+    return max(doubt, unlike)
 
 
 def inseparability(labels: np.ndarray, predicted: np.ndarray) -> float:
@@ -58,7 +58,7 @@ def inseparability(labels: np.ndarray, predicted: np.ndarray) -> float:
         "classes_not_separable",
         f"The known classes can hardly be told apart: {accuracy:.0%} of the held-out rows are "
         f"classified right, where guessing gives {guessing:.0%}. A new class would not stand out "
-        f"either. {CAPPED}.",
+        f"either. {capped(1)}.",
     )
     return 1.0
 

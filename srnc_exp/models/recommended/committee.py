@@ -65,8 +65,11 @@ class Committee:
                 targets = self.one_hot[self.sample.labels[fold.train]]
                 lesson = Lesson(points, fold.train, targets, beliefs, self.shares)
                 members.append(Member(view, train(lesson)))
-            self.members.append(members[0])
-            self.opinions.append([member.opinion(points) for member in members])
+            self.seat(members[0], [member.opinion(points) for member in members])
+
+    def seat(self, member: Member, opinions: list[np.ndarray]) -> None:
+        self.members.append(member)
+        self.opinions.append(opinions)
 
     def evidence(self) -> Evidence:
         held_out, crowds = self.sample.held_out, self.sample.crowds(_MOST_CROWD)

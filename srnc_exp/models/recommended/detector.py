@@ -61,12 +61,17 @@ class Detector(Fitted):
         self.calibration_.fit(null, labels[is_known], weights, judged[0].of(sample.crowd))
         return judged
 
-    def judge(self, views: dict[str, np.ndarray], odds: np.ndarray, classes: np.ndarray) -> Judged:
-        """The committee's `odds` of unknown and `classes`, corrected by the labels nearby."""
+    def judge(
+        self, views: dict[str, np.ndarray], odds: np.ndarray, classes: np.ndarray, by_edges: bool
+    ) -> Judged:
+        """The committee's `odds` of unknown and `classes`, corrected by the labels nearby.
+
+        If classes go `by_edges`, equal features do not make two nodes copies.
+        """
         judged = {name: getattr(self, f"{name}_").judge(views[name]) for name in self.names_}
         odds = self._odds(np.column_stack([odds, *(signs for signs, _ in judged.values())]))
         # A copy of a training row is not new, and that row's label outvotes the committee.
-        votes = judged["own"][1]
+        votes = judged["own"][1] * (not by_edges)
         classes = (self._with_priors(classes) + votes) / (1 + votes.sum(axis=1, keepdims=True))
         return Judged(np.where(votes.any(axis=1), _NEVER, odds), classes)
 

@@ -10,7 +10,8 @@ from srnc_exp.store.fitted import Fitted
 FEWEST_LABELS = 20  # with fewer, the most novel label is too low a bar
 _CAUTION = 2.0
 _ALWAYS_SHOWN = 0.02  # the false-alarm rate at which a class too small to prove itself surfaces
-_MOSTLY_RIGHT = 0.5  # the bound on wrong flags when the user sets none
+# Bounds on wrong flags when the user sets none. One bound alone allows all flags or none.
+_MOSTLY_RIGHT = np.linspace(0.4, 0.7, 7)
 # Labels of known classes alone understate the odds of new, so a score just under 0 is flagged too,
 # up to this false-alarm rate.
 _BORDERLINE, _AFFORDABLE = -1.0, 0.075
@@ -55,6 +56,8 @@ class Calibration(Fitted):
         self.known_ = known.scores[order]
         self.as_high_ = np.r_[0, self.weights_[labels[order]].cumsum()]
         self.crowd_ = np.sort(self.p_values(crowd))
+        levels = [self._level(bound / self.known_share()) for bound in _MOSTLY_RIGHT]
+        self.usual_level_ = float(np.mean(levels))
         self.floor_: float | None = None
 
     def distrust(self, crowd: Judged, doubt: float) -> None:
@@ -81,7 +84,7 @@ class Calibration(Fitted):
         if len(self.known_) < FEWEST_LABELS:
             return scores > (max(0, self.known_[0]) if len(self.known_) else np.inf)
         likely = (scores > 0) | ((scores > _BORDERLINE) & (p_values <= _AFFORDABLE))
-        likely &= p_values <= self._level(_MOSTLY_RIGHT / self.known_share())
+        likely &= p_values <= self.usual_level_
         flagged = likely | (p_values <= _ALWAYS_SHOWN)
         return flagged if self.floor_ is None else flagged & (scores > self.floor_)
 

@@ -22,10 +22,11 @@ from srnc_exp.models.recommended.new_classes import Groups, grouping_view
 from srnc_exp.models.recommended.pooling import Pool
 from srnc_exp.models.recommended.probabilities import odds_of_unknown, softmax
 from srnc_exp.models.recommended.sample import Sample, draw_sample, joint_graph
+from srnc_exp.models.recommended.spreading import Seeds, with_spread_labels
 from srnc_exp.models.recommended.transfer import for_another_graph
-from srnc_exp.models.recommended.views import FAR, WORDS, View, Views, alone, blocks
+from srnc_exp.models.recommended.views import FAR, LABELS, WORDS, View, Views, alone, blocks
 from srnc_exp.models.search_space import Choice, SearchSpace
-from srnc_exp.task import Graph, Labelled, Prediction, Task
+from srnc_exp.task import UNLABELLED, Graph, Labelled, Prediction, Task
 
 MIXTURE_VIEWS = (
     View("own", 16),
@@ -125,6 +126,7 @@ class Recommended(Model):
 
     def fit(self, task: Task) -> None:
         self.build()
+        self.seeds_: Seeds | None = None
         graph, rng = joint_graph(task), runtime.generator("committee")
         sample = draw_sample(task, graph, rng)
         self._seen[graph] = self.views_.fit(
@@ -151,18 +153,18 @@ class Recommended(Model):
             self._supervise(committee, searching)
         if task.open_set:
             pools.append(committee.vote_among_known())
-        elif self.views_.available([FAR]):
-            committee, pools[0] = for_another_graph(committee, pools[0], self.views_)
+        if self.views_.available([FAR]):
+            if not task.open_set:
+                committee, pools[0] = for_another_graph(committee, pools[0], self.views_)
         elif self.views_.reads_edges:
-            points = partial(self._points, graph)
-            pools[0] = with_communities(committee, pools[0], graph.edges, points, rng)
+            pools[-1] = self._follow_edges(task, graph, committee, pools[-1], rng)
 
         size = len(committee.members)
         weights = np.stack([np.pad(pool.weights, (0, size - len(pool.weights))) for pool in pools])
         used = np.flatnonzero(weights.any(axis=0))
         self.members_ = [committee.members[number] for number in used]
         self.pool_ = Pool(weights[0, used], pools[0].offsets)
-        trust = dict.fromkeys(coordinates, 0.0)
+        trust = dict.fromkeys(self._seen[graph] or coordinates, 0.0)
         for member, weight in zip(committee.members, weights.mean(axis=0), strict=True):
             trust[member.view.diffusion] += float(weight)
         runtime.note("view_weights", {name: round(weight, 3) for name, weight in trust.items()})
@@ -201,10 +203,28 @@ class Recommended(Model):
             probabilities, clusters, decisions, unknown_score=scores, cluster_details=details
         )
 
+    def _follow_edges(
+        self, task: Task, graph: Graph, committee: Committee, pool: Pool, rng: np.random.Generator
+    ) -> Pool:
+        """The pool, with the members that read the edges themselves."""
+        rows, first = np.unique(task.source.rows[task.train.nodes], return_index=True)
+        seeds = Seeds(rows, committee.one_hot[task.train.labels[first]])
+        vote = committee.vote_among_known if task.open_set else committee.vote
+        pool = with_spread_labels(committee, pool, vote, seeds, graph)
+        if committee.members[-1].view == LABELS:
+            self.seeds_ = seeds
+            self._seen[graph]["labels"] = seeds.spread(graph)
+        if task.open_set:
+            return pool
+        return with_communities(committee, pool, graph.edges, partial(self._points, graph), rng)
+
     def _locator(self, graph: Graph) -> Callable[[np.ndarray], dict[str, np.ndarray]]:
         """What gives nodes' coordinates. Only edges call for holding those of the whole graph."""
-        if self._seen.get(graph) or self.views_.reads_edges:
-            return partial(_rows, self._seen.get(graph) or self.views_.transform(graph))
+        if seen := self._seen.get(graph):
+            return partial(_rows, seen)
+        if self.views_.reads_edges:
+            spread = {"labels": Seeds(*self.seeds_).spread(graph)} if self.seeds_ else {}
+            return partial(_rows, self.views_.transform(graph) | spread)
         return lambda nodes: self.views_.transform(alone(graph, nodes))
 
     def _points(self, graph: Graph, nodes: np.ndarray, view: View) -> np.ndarray:
@@ -224,7 +244,8 @@ class Recommended(Model):
     def _judged(self, coordinates: dict[str, np.ndarray]) -> Judged:
         among_all, among_known = self._logits(coordinates, self.pool_, self.known_pool_)
         views = self._nearness_views(coordinates)
-        return self.detector_.judge(views, odds_of_unknown(among_all), softmax(among_known))
+        odds, by_edges = odds_of_unknown(among_all), self.seeds_ is not None
+        return self.detector_.judge(views, odds, softmax(among_known), by_edges)
 
     def _flags(self, nodes: Judged) -> np.ndarray:
         return self.detector_.calibration_.flags(nodes, self.false_alarms, self.false_discoveries)
@@ -240,7 +261,11 @@ class Recommended(Model):
         train = train[sample.labels[train] < len(self.class_names_)]
         flagged = self._flags(judged) & np.isin(np.arange(len(points)), sample.crowd)
         labelled = Labelled(train, sample.labels[train])
-        self.groups_.fit(points, labelled, flagged, expit(judged.odds), self.num_new_classes, rng)
+        classes = np.where(self._flags(judged), UNLABELLED, judged.classes.argmax(axis=1))
+        classes[train] = labelled.labels
+        self.groups_.fit(
+            points, labelled, classes, flagged, expit(judged.odds), self.num_new_classes, rng
+        )
         runtime.note("num_new_classes", len(self.groups_.centres_))
 
     def _supervise(self, committee: Committee, among_known: bool) -> None:

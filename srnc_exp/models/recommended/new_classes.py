@@ -9,14 +9,14 @@ from srnc_exp.models.recommended.mixture import variants
 from srnc_exp.models.recommended.views import View
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
-from srnc_exp.task import Labelled
+from srnc_exp.task import UNLABELLED, Labelled
 
 _ANCHORING = 0.5  # the labelled nodes' part in a known class's centre
 _FEW_CLASSES = 16
 _CANDIDATES = 20  # tried for each seed
 _FEWEST_NODES = 4  # flagged, in a group
-_USEFUL = 0.5  # of the median known class's gain
-_DISTINCT = 0.75  # of the gain by the node of a known class that stands well apart
+_USEFUL = 0.45  # of the median known class's gain
+_DISTINCT = 0.65  # of the gain by the node of a known class that stands well apart
 
 
 def grouping_view(trust: dict[str, float], num_known: int) -> View:
@@ -31,15 +31,14 @@ def grouping_view(trust: dict[str, float], num_known: int) -> View:
     return View(name, max(16, 3 * num_known))
 
 
-def whitening(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """A map that shrinks the directions in which the labelled nodes of one class differ."""
-    sizes = np.bincount(labels)
-    residuals = points - (_sums(points, labels, len(sizes)) / sizes.clip(1)[:, None])[labels]
-    variances, axes = np.linalg.eigh(residuals.T @ residuals)
-    # Few labels say little about many directions.
-    trust = 0.5 * len(labels) / (len(labels) + points.shape[1] / 2)
-    relative = variances / max(variances.mean(), 1e-9)
-    return (axes / np.sqrt(trust * relative + 1 - trust)).astype(np.float32)
+def whitening(points: np.ndarray, classes: np.ndarray) -> np.ndarray:
+    """A map that shrinks what varies within the known classes, such as a style or a footer."""
+    sizes = np.bincount(classes)
+    residuals = points - (_sums(points, classes, len(sizes)) / sizes.clip(1)[:, None])[classes]
+    variances, axes = np.linalg.eigh(residuals.T @ residuals / len(points))
+    # Only what stands out is shrunk, and few nodes say little about many directions.
+    usual = 2 * np.median(variances) + variances.sum() / len(points) + 1e-9
+    return (axes / np.sqrt(variances + usual)).astype(np.float32)
 
 
 def seeded(
@@ -61,7 +60,7 @@ class Groups(Fitted):
     """Spherical k-means with a centre anchored to each known class, and free centres.
 
     It starts with too many free centres. A centre's gain is the closeness that its nodes would
-    lose without it. The free centre of least gain is dropped until each gains nearly as
+    lose without it. The free centre of least gain is dropped until each gains about half as
     much as a known class, in all or by the node.
     """
 
@@ -69,13 +68,18 @@ class Groups(Fitted):
         self,
         points: np.ndarray,
         train: Labelled,
+        classes: np.ndarray,
         flagged: np.ndarray,
         chances: np.ndarray,
         count: int | None,
         rng: np.random.Generator,
     ) -> None:
-        """`chances` of being new are per node. `count` is that of the new classes, if known."""
-        self.metric_ = whitening(points[train.nodes], train.labels)
+        """Each node has a known class or UNLABELLED, and a chance of being new.
+
+        `count` is that of the new classes, if known.
+        """
+        is_known = classes != UNLABELLED
+        self.metric_ = whitening(points[is_known], classes[is_known])
         points = unit_rows(points @ self.metric_)
         anchors = unit_rows(_sums(points[train.nodes], train.labels, train.labels.max() + 1))
         num_known, num_flagged = len(anchors), int(flagged.sum())
@@ -88,8 +92,9 @@ class Groups(Fitted):
         start = min(max(start, count or 1), num_flagged)
         centres = np.vstack([anchors, seeded(points[flagged], anchors, start, rng)])
         centres = _settled(points, centres, anchors, steps=8)
+        needed = _yardstick(points[is_known], classes[is_known])
         while len(centres) > num_known + (count or 1):
-            worth = _worth(points, centres, flagged, num_known)
+            worth = _worth(points, centres, flagged, needed)[num_known:]
             if count is None and worth.min() >= 1:
                 break
             centres = np.delete(centres, num_known + worth.argmin(), axis=0)
@@ -130,23 +135,31 @@ def _settled(
     return centres
 
 
-def _worth(
-    points: np.ndarray, centres: np.ndarray, flagged: np.ndarray, num_known: int
-) -> np.ndarray:
-    """Of each free centre; from 1 up it earns its place."""
+def _gains(points: np.ndarray, centres: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each node's centre, and each centre's gain: in all, and by the node."""
     closeness = points @ centres.T
     owners, best = closeness.argmax(axis=1), closeness.max(axis=1)
     closeness[np.arange(len(points)), owners] = -1
-    gains, sizes, flags = (
-        np.bincount(owners, weights, len(centres))
-        for weights in (best - closeness.max(axis=1), None, flagged)
-    )
-    by_node = gains / sizes.clip(1)
-    worth = np.maximum(
-        gains[num_known:] / max(_USEFUL * np.median(gains[:num_known]), 1e-9),
-        by_node[num_known:] / max(_DISTINCT * np.quantile(by_node[:num_known], 0.9), 1e-9),
-    )
-    return worth * (flags / np.maximum(_FEWEST_NODES, 0.25 * sizes)).clip(max=1)[num_known:]
+    gains = np.bincount(owners, best - closeness.max(axis=1), len(centres))
+    return owners, gains, gains / np.bincount(owners, minlength=len(centres)).clip(1)
+
+
+def _yardstick(points: np.ndarray, classes: np.ndarray) -> tuple[float, float]:
+    """The gains that a group needs. Free centres have no part, or many would lower the bar."""
+    _, gains, by_node = _gains(points, unit_rows(_sums(points, classes, classes.max() + 1)))
+    return _USEFUL * float(np.median(gains)) + 1e-9, _DISTINCT * float(
+        np.quantile(by_node, 0.9)
+    ) + 1e-9
+
+
+def _worth(
+    points: np.ndarray, centres: np.ndarray, flagged: np.ndarray, needed: tuple[float, float]
+) -> np.ndarray:
+    """Of each centre; from 1 up it earns its place."""
+    owners, gains, by_node = _gains(points, centres)
+    sizes, flags = (np.bincount(owners, weights, len(centres)) for weights in (None, flagged))
+    worth = np.maximum(gains / needed[0], by_node / needed[1])
+    return worth * (flags / np.maximum(_FEWEST_NODES, 0.25 * sizes)).clip(max=1)
 
 
 def _sums(points: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:

@@ -30,6 +30,7 @@ class View(NamedTuple):
 
 
 WORDS = View("words")  # sparse, and not reduced: the embedding loses rare words
+LABELS = View("labels")  # see `spreading`
 FAR = View("far")  # only where the labels are in another graph
 
 
@@ -87,8 +88,8 @@ class Views(Fitted):
 
     def points(self, coordinates: dict[str, np.ndarray], view: View) -> np.ndarray:
         """The nodes as unit vectors."""
-        if view == WORDS:
-            return coordinates["words"]
+        if view in (WORDS, LABELS):
+            return coordinates[view.diffusion]
         spreads = self.frames_[view.diffusion][2][: view.width]
         return unit_rows(coordinates[view.diffusion][:, : view.width] / spreads**view.whitening)
 

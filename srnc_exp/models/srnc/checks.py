@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from srnc_exp import runtime
-from srnc_exp.models.doubt import CAPPED, familiar, label_bias, warn_of_bias
+from srnc_exp.models.doubt import capped, familiar, label_bias, warn_of_bias
 from srnc_exp.numerics.embedding import Embedding
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.task import UNLABELLED, Graph, Task
 
 _FEWEST_EDGES = 20
 _MOST_COMPARED, _COMPONENTS = 5000, 128
-# Areas under the ROC curve. New nodes of which the classifier is sure can raise it to 0.6.
-_ALIKE, _UNLIKE = 0.6, 0.7
+# Areas under the curve, from no doubt to full. New nodes that the classifier is sure of raise it.
+_UNLIKE = (0.56, 0.66)
 # Shares of the target that thin labels leave unchecked. Random labels stay near 0.01.
 _FEW_UNCHECKED, _MANY_UNCHECKED = 0.03, 0.08
 
@@ -70,10 +70,9 @@ def doubt_about_flags(task: Task, pretrained: Callable[[Graph], np.ndarray]) -> 
         is_labelled,
         compared=np.concatenate(novelty) <= familiar(*novelty[1:]),
     )
-    if bias >= _UNLIKE:
-        warn_of_bias()
+    warn_of_bias(unlike := float(np.interp(bias, _UNLIKE, [0, 1])))
     thinness = _thinness(task, points[is_labelled], labels, points[~is_labelled])
-    return max(float(np.interp(bias, [_ALIKE, _UNLIKE], [0, 1])), thinness)
+    return max(unlike, thinness)
 
 
 def _thinness(task: Task, labelled: np.ndarray, labels: np.ndarray, wanted: np.ndarray) -> float:
@@ -90,6 +89,6 @@ def _thinness(task: Task, labelled: np.ndarray, labels: np.ndarray, wanted: np.n
         runtime.warn(
             "few_labels",
             f"Some classes, most of all {task.class_names[unchecked.argmax()]}, have too few "
-            f"labels to tell their rows from new ones. {CAPPED}. Label more of their rows.",
+            f"labels to tell their rows from new ones. {capped(1)}. Label more of their rows.",
         )
     return float(np.interp(unchecked.sum(), [_FEW_UNCHECKED, _MANY_UNCHECKED], [0, 1]))

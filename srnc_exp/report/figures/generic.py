@@ -57,12 +57,15 @@ def grouped_bars(
 @figure
 def lines(
     table: Table,
-    xlabel: str = "",
+    xlabel: str | Mapping[str, str] = "",
     metric: str = "",
     methods: Sequence[str] = (),
     datasets: Sequence[str] = (),
 ) -> Figure | None:
-    """One panel per dataset and one line per method, over the number in each variant's label."""
+    """One panel per dataset and one line per method, over the number in each variant's label.
+
+    `xlabel` may give each dataset its own.
+    """
     metric = metric or table.metrics[0]
     panels = _measured(table, metric, methods, datasets)
     numbered = {
@@ -78,7 +81,9 @@ def lines(
 
 
 def line_panels(
-    panels: Mapping[str, Mapping[str, Mapping[float, Cell]]], xlabel: str, metric: str
+    panels: Mapping[str, Mapping[str, Mapping[float, Cell]]],
+    xlabel: str | Mapping[str, str],
+    metric: str,
 ) -> Figure:
     across = len(panels) if len(panels) <= 3 else math.ceil(len(panels) / 2)
     down = math.ceil(len(panels) / across)
@@ -94,7 +99,11 @@ def line_panels(
             if xs:
                 handles[method] = axes.errorbar(xs, means, spreads, elinewidth=0.8, **style)
         _fit_scale(axes, sorted({x for cells in rows.values() for x in cells}))
-        axes.set(title=title, xlabel=xlabel, ylabel=axis_label(metric))
+        axes.set(
+            title=title,
+            xlabel=xlabel if isinstance(xlabel, str) else xlabel.get(title, ""),
+            ylabel=axis_label(metric),
+        )
         axes.grid(alpha=0.3)
     require(handles, "lines needs variants whose labels hold a number, such as 0.2 or 20%.")
     drawing.legend(list(handles.values()), list(handles), loc="outside right upper")

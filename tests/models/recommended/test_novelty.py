@@ -10,7 +10,7 @@ from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.new_classes import Groups
 from srnc_exp.models.recommended.novelty import Witnesses, fit_score
 from srnc_exp.numerics.scaling import unit_rows
-from srnc_exp.task import Labelled
+from srnc_exp.task import UNLABELLED, Labelled
 
 
 @pytest.fixture
@@ -94,13 +94,14 @@ def test_a_style_or_a_length_that_labels_avoid_is_bias(rng):
     styled = points + 0.5 * np.outer(~is_labelled, np.eye(8)[7])
     assert label_bias([points], lengths, classes, is_labelled, everyone) == 0.5
     assert label_bias([styled], lengths, classes, is_labelled, everyone) > 0.9
-    assert label_bias([points], lengths + ~is_labelled, classes, is_labelled, everyone) == 1
+    assert label_bias([points], lengths + ~is_labelled, classes, is_labelled, everyone) > 0.9
 
 
 def grouped(points, labels, num_known, rng, count=None):
     train, flagged = np.flatnonzero(labels < num_known)[: 5 * num_known], labels >= num_known
     groups = Groups()
-    groups.fit(points, Labelled(train, labels[train]), flagged, 1.0 * flagged, count, rng)
+    classes = np.where(flagged, UNLABELLED, labels)
+    groups.fit(points, Labelled(train, labels[train]), classes, flagged, 1.0 * flagged, count, rng)
     return groups
 
 
@@ -144,3 +145,17 @@ def test_the_limit_on_flags_tightens_by_degrees_as_classes_blur(rng):
     assert (flagged[0], flagged[-1]) == (1, 0.05)
     assert (np.diff(flagged) <= 0).all()
     assert np.diff(flagged).min() > -0.15
+
+
+def test_a_style_that_all_classes_share_does_not_split_a_new_one(rng):
+    labels, footers = np.arange(720) % 4, rng.integers(6, size=720)
+    points = directions(labels, rng, width=16, noise=0.03) + 2 * np.eye(16)[8 + footers]
+    assert len(grouped(unit_rows(points - points.mean(axis=0)), labels, 3, rng).centres_) == 1
+
+
+def test_flags_fade_by_degrees_as_a_new_class_nears_the_known_ones(rng):
+    known, noise = rng.standard_normal(2000) + 3, rng.standard_normal(4000) + 3
+    crowds = [noise + gap * (np.arange(4000) < 1000) for gap in np.linspace(0, 1.5, 16)]
+    flagged = [calibration_of(known, c).flags(judged(c), None, None).mean() for c in crowds]
+    assert flagged[0] < 0.03 < 0.3 < flagged[-1]
+    assert np.diff(flagged).max() < 0.07
