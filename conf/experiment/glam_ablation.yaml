@@ -3,7 +3,7 @@ description: >-
   Test accuracy on boosted features. Without its loss the affinity model learns nothing, since no
   gradient passes through a draw at the paper's temperature.
 budget: >-
-  GLAM has its settings of Table 1, from 500 TPE trials on each dataset. The other rows keep those
+  GLAM has its settings of Table 1, from 180 TPE trials on each dataset. The other rows keep those
   settings, which favours the first.
 published: {paper: glam, table: 3a}
 metrics: [micro_f1]

@@ -3,14 +3,15 @@ description: >-
   Test accuracy with 20 labels a class. The datasets' own edges are withheld, and every method that
   needs a graph starts from the cosine kNN graph.
 budget: >-
-  GCN and GLAM each had 500 TPE trials in each column (200 on PubMed), raced over three seeds, which
-  favours them over the other rows. Each search also tried the winner of a smaller one: of up to 200
-  trials for GCN, and 60 for GLAM. GLAM's tried GCN's winner too. The paper gave GLAM 2,000. MLP and
-  ManiReg had 20 in each column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on
-  PubMed. On raw Cora, GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials
-  replaced that search. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP
-  its α, on validation. LDS has the first of its authors' 16 settings, and IDGL their Cora settings
-  (on PubMed, most of their PubMed ones), with k = 10.
+  GCN had 500 TPE trials in each column (200 on PubMed). GLAM had 180 on boosted features and 120 on
+  raw ones (50 on PubMed), and started from defaults that came from about 300 more trials on the
+  validation nodes of Cora, CiteSeer, ACM and DBLP. Both were raced over three seeds, and those
+  budgets favour them over the other rows. The paper gave GLAM 2,000. MLP and ManiReg had 20 in each
+  column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on PubMed. On raw Cora,
+  GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials replaced that
+  search. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP its α, on
+  validation. LDS has the first of its authors' 16 settings, and IDGL their Cora settings (on
+  PubMed, most of their PubMed ones), with k = 10.
 published: {paper: glam, table: "1"}
 metrics: [micro_f1]
 reference: GLAM

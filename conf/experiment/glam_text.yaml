@@ -3,9 +3,10 @@ description: >-
   Test accuracy with no given graph. The corpora are TF-IDF weighted, with labels on 5% of the
   training documents (10% for Ohsumed). IDGL uses its anchor variant on them.
 budget: >-
-  In each column of the corpora, GLAM had 25 TPE trials, and MLP and SemiEmb 10. On ACM and CiteSeer
-  they had 100 and 20. CL-MLP and ICT-MLP had 10 on MR, ACM and CiteSeer. Every other cell is
-  untuned, so the budgets favour GLAM. GAM's GCN has 64 hidden units, as GLAM's has by default.
+  On the corpora, GLAM has its defaults, under which each run picks one of two affinity weights on
+  validation. MLP and SemiEmb had 10 TPE trials in each of those columns. On ACM and CiteSeer, GLAM
+  has its settings of Table 1, and those two had 20 trials. CL-MLP and ICT-MLP had 10 on MR, ACM and
+  CiteSeer. Every other cell is untuned. GAM's GCN has 64 hidden units, as GLAM's has by default.
 published: {paper: glam, table: "7"}
 metrics: [micro_f1]
 reference: GLAM

@@ -11,7 +11,8 @@ budget: >-
   The recommended model has one set of defaults, developed on these datasets at other seeds, so
   they are no independent test of it; inside a run it fits a weight per member and an offset per class on validation. GCN
   (tuned) is the best of 10 trials on validation for each dataset, which on PubMed was the default.
-  The other rows are untuned, and SRNC's schedule is halved under temporal shift.
+  The other rows are untuned, GLAM picks one of two affinity weights on validation,
+  and SRNC's schedule is halved under temporal shift.
 published: {paper: srnc, table: "2"}
 metrics: [micro_f1, macro_f1, ece]
 reference: Recommended

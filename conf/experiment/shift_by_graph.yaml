@@ -1,10 +1,12 @@
 title: Shift with and without the graph
 description: >-
   What is lost when the citations are replaced by a graph made from the features, and whether GLAM's
-  graph wins any of it back from kNN. On Cora and CiteSeer 3 classes are hidden, the seed picks
-  which, and the baseline is GCN-THS. On PubMed the test papers are those of 1996 to 2001, and the
-  baseline is GCN. Neither paper has this table.
-budget: No search. Every model and graph has its default settings.
+  graph wins any of it back from kNN. Under open-set shift 3 classes are hidden, the seed picks
+  which, and the baseline is GCN-THS. Elsewhere it is GCN. On PubMed the test papers are those of
+  1996 to 2001. Neither paper has this table.
+budget: >-
+  No search. Every model and graph has its default settings, under which GLAM picks one of two
+  affinity weights on validation.
 metrics: [micro_f1, macro_f1]
 reference: SRNC (kNN)
 blocks:
@@ -21,13 +23,19 @@ blocks:
       - &knn {method: SRNC (kNN), overrides: [model=srnc, graph=knn]}
       - &glam {method: SRNC (GLAM), overrides: [model=srnc, graph=glam]}
   - overrides: [shift=temporal]
-    seeds: 1
+    seeds: 5
     columns:
       - {dataset: pubmed, overrides: ["shift.test_ends=[2001]"]}
-    rows:
+    rows: &closed
       - {method: Baseline (given), overrides: [model=gcn, graph=given]}
       - {method: Baseline (kNN), overrides: [model=gcn, graph=knn]}
       - {method: Baseline (GLAM), overrides: [model=gcn, graph=glam]}
       - *given
       - *knn
       - *glam
+  - overrides: [shift=none, preset=none]
+    seeds: 5
+    columns:
+      - {dataset: cora, variant: no shift}
+      - {dataset: citeseer, variant: no shift}
+    rows: *closed
