@@ -1,6 +1,5 @@
 """The `srnc-exp` command. It parses and dispatches; each command imports what it needs."""
 
-import gc
 import os
 import re
 import sys
@@ -10,10 +9,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from types import ModuleType
 
 from srnc_exp.commands.arguments import nearest, parse_arguments
 from srnc_exp.errors import NO_ROOM, UsageError, no_room, require
+from srnc_exp.process import prepare_process
 
 _HELP = """\
 Node classification when test data differs from training data, or there is no graph.
@@ -70,8 +69,7 @@ _COMMANDS = ["report", "status", "tune", "predict", "edges", "fetch", "accept", 
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Before PyTorch loads. A thread that spins while it waits keeps its core from the one awaited.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    prepare_process()
     try:
         return _dispatch(list(sys.argv[1:] if argv is None else argv))
     except UsageError as error:
@@ -109,19 +107,7 @@ def _dispatch(argv: list[str]) -> int:
     else:
         _expand(args)
         name = "show" if shows else "sweep" if args.multirun else "run"
-    return _imported(f"srnc_exp.commands.{name}").main(args)
-
-
-def _imported(name: str) -> ModuleType:
-    """Modules live until the end. Searching them for garbage took a seventh of a `predict`."""
-    if name in sys.modules or not gc.isenabled():
-        return import_module(name)
-    gc.disable()
-    try:
-        return import_module(name)
-    finally:
-        gc.freeze()
-        gc.enable()
+    return import_module(f"srnc_exp.commands.{name}").main(args)
 
 
 def _expand(args: Namespace) -> None:

@@ -6,7 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from threadpoolctl import ThreadpoolController
+
 from srnc_exp.errors import require
+
+_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 def available_cores() -> int:
@@ -87,16 +91,25 @@ def _build_hint() -> str:
 
 @contextmanager
 def thread_limit(threads: int) -> Iterator[None]:
-    """Hold torch, and the BLAS and OpenMP libraries under NumPy and scikit-learn, to `threads`."""
-    import scipy.linalg  # noqa: F401  (a library is limited only once it is loaded)
-    import sklearn  # noqa: F401
-    import torch
-    from threadpoolctl import threadpool_limits
+    """Hold torch, and the BLAS and OpenMP libraries under NumPy and scikit-learn, to `threads`.
 
-    before = torch.get_num_threads()
+    A library that is loaded meanwhile reads the environment, and is afterwards set as torch was.
+    """
+    import torch
+
+    before, loaded = torch.get_num_threads(), ThreadpoolController()
+    theirs = {name: os.environ[name] for name in _THREAD_VARIABLES if name in os.environ}
     torch.set_num_threads(threads)
+    os.environ.update(dict.fromkeys(_THREAD_VARIABLES, str(threads)))
     try:
-        with threadpool_limits(threads):
+        with loaded.limit(limits=threads):
             yield
     finally:
+        for name in _THREAD_VARIABLES:
+            os.environ.pop(name, None)
+        os.environ.update(theirs)
+        known = {library.filepath for library in loaded.lib_controllers}
+        for library in ThreadpoolController().lib_controllers:
+            if library.filepath not in known:
+                library.set_num_threads(before)
         torch.set_num_threads(before)

@@ -1,9 +1,6 @@
 """How well a model's clusters recover the classes that were hidden from it."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
-from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
-from sklearn.metrics.cluster import contingency_matrix
 
 from srnc_exp.task import Labelled, Prediction
 
@@ -13,6 +10,8 @@ def discovery_scores(hidden_labels: np.ndarray, clusters: np.ndarray) -> dict[st
 
     Nodes that landed in a known class's cluster count too, so all models are scored on one set.
     """
+    from sklearn.metrics.cluster import contingency_matrix, normalized_mutual_info_score
+
     hidden = hidden_labels >= 0
     labels, clusters = hidden_labels[hidden], clusters[hidden]
     if len(np.unique(labels)) < 2:
@@ -30,6 +29,10 @@ def partition_scores(
 
     A node's group is its predicted class or, if that is unknown, its cluster.
     """
+    from scipy.optimize import linear_sum_assignment
+    from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+    from sklearn.metrics.cluster import contingency_matrix
+
     classes, predicted = classes[answers.nodes], prediction.labels[answers.nodes]
     flagged, known = predicted == unknown, answers.labels < unknown
     groups = predicted.astype(np.int64)

@@ -29,8 +29,6 @@ def open_set_metrics(
     is_unknown: np.ndarray, flagged: np.ndarray, unknown_score: np.ndarray
 ) -> dict[str, float]:
     """Those that are defined for these nodes. Unknown is the positive class, but in `*_known`."""
-    from sklearn.metrics import average_precision_score, roc_auc_score
-
     metrics = {}
     if is_unknown.any():
         metrics["unknown_recall"] = flagged[is_unknown].mean()
@@ -38,18 +36,20 @@ def open_set_metrics(
         metrics["false_alarm_rate"] = flagged[~is_unknown].mean()
     if len(metrics) == 2:
         score = unknown_score.astype(np.float64)
-        metrics["auroc"] = roc_auc_score(is_unknown, score)
         for side, positives, ranks in (("", is_unknown, score), ("_known", ~is_unknown, -score)):
-            metrics[f"aupr{side}"] = average_precision_score(positives, ranks)
-            metrics[f"fpr95{side}"] = _false_rate_at_95(positives, ranks)
+            true, false = _counts_above_each_cut(positives, ranks)
+            recall, false_rate = true / true[-1], false / false[-1]
+            metrics.setdefault("auroc", np.diff(false_rate) @ (recall[1:] + recall[:-1]) / 2)
+            metrics[f"aupr{side}"] = np.diff(recall) @ (true[1:] / (true + false)[1:])
+            metrics[f"fpr95{side}"] = false_rate[np.searchsorted(recall, 0.95)]
     return {name: float(value) for name, value in metrics.items()}
 
 
-def _false_rate_at_95(positives: np.ndarray, score: np.ndarray) -> float:
-    from sklearn.metrics import roc_curve
-
-    false_rate, true_rate, _ = roc_curve(positives, score, drop_intermediate=False)
-    return false_rate[np.searchsorted(true_rate, 0.95)]
+def _counts_above_each_cut(positives: np.ndarray, score: np.ndarray) -> list[np.ndarray]:
+    """True and false positives, from 0 up. Importing scikit-learn's curves outlasts a small run."""
+    cuts, ranks = np.unique(-score, return_inverse=True)
+    sides = (positives, ~positives)
+    return [np.bincount(ranks[side] + 1, minlength=len(cuts) + 1).cumsum() for side in sides]
 
 
 def calibration_error(confidence: np.ndarray, correct: np.ndarray) -> float:

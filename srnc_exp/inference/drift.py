@@ -3,9 +3,8 @@
 from typing import Any
 
 import numpy as np
+import scipy  # it loads `special` and `csgraph` when they are first used
 import scipy.sparse as sp
-from scipy import special
-from scipy.sparse.csgraph import connected_components
 
 from srnc_exp.features.text import TfIdf
 from srnc_exp.numerics.neighbours import nearest, sample
@@ -113,7 +112,7 @@ def _unfamiliar(to_old: np.ndarray, among_old: np.ndarray) -> dict[str, Any]:
     as_far = len(usual) - np.searchsorted(usual, to_old.mean(axis=1) - 1e-5)
     chances = (as_far + 1) / (len(usual) + 1)
     surprise = -np.log(chances).mean()  # Fisher's method; 1 on average if nothing has changed
-    chance = special.fdtrc(2 * len(chances), 2 * len(usual), surprise)
+    chance = scipy.special.fdtrc(2 * len(chances), 2 * len(usual), surprise)
     moved = chance < _CHANCES["unfamiliar"] and surprise >= _LEAST_SURPRISE
     return {"share": float((chances <= 0.05).mean()), "usual": 0.05, "moved": bool(moved)}
 
@@ -126,13 +125,13 @@ def _crowds(new: Matrix, to_old: np.ndarray, num_old: int) -> list[np.ndarray]:
     order = np.argsort(np.c_[to_old - 1e-5, to_new], axis=1)
     circles = _CIRCLES[order.shape[1] >= _CIRCLES]
     inside = (order >= to_old.shape[1]).cumsum(axis=1)[:, circles - 1]
-    chances = special.bdtrc(inside - 1, circles, count / (count + num_old))
+    chances = scipy.special.bdtrc(inside - 1, circles, count / (count + num_old))
     chance, reach = chances.min(axis=1), inside[np.arange(count), chances.argmin(axis=1)]
     crowded = chance < _CHANCES["groups"]
     linked = crowded[:, None] & crowded[neighbours] & (np.arange(to_new.shape[1]) < reach[:, None])
     ends = (np.nonzero(linked)[0], neighbours[linked])
     links = sp.csr_array((linked[linked], ends), (count, count))
-    parts = connected_components(links, directed=False)[1]
+    parts = sp.csgraph.connected_components(links, directed=False)[1]
     proven = np.unique(parts[chance * chances.size < _CHANCES["groups"]])
     return [members for part in proven if len(members := np.flatnonzero(parts == part)) > 2]
 
@@ -141,6 +140,6 @@ def _chances(counts: np.ndarray, usual: np.ndarray) -> tuple[np.ndarray, np.ndar
     """Per class, the chance that the batch has at least, and at most, this part of both counts."""
     part = counts.sum() / (counts.sum() + usual.sum())
     return (
-        special.betainc(counts + 1e-9, usual + 1, part),
-        special.betainc(usual + 1e-9, counts + 1, 1 - part),
+        scipy.special.betainc(counts + 1e-9, usual + 1, part),
+        scipy.special.betainc(usual + 1e-9, counts + 1, 1 - part),
     )

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 _GLAM, _SECOND = "srnc_exp.models.glam.model.GLAM", "srnc_exp.models.glam.paper.PaperGLAM"
 _AS_RELEASED = {
     "average_knn": False,
@@ -25,6 +23,8 @@ def with_todays_glam(settings: Any) -> Any:
 
 def upgrade_glam(state: dict[str, Any], settings: dict[str, Any]) -> None:
     """The state of a model, or of a graph step's learner, if it is GLAM's."""
+    import numpy as np  # composing a config reads this module too
+
     if affinity := state.get("modules", {}).get("affinity_"):
         centre = np.zeros(len(affinity["first"]), np.float32)
         affinity |= {"centre": centre, "gain": np.ones((), np.float32)}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from omegaconf import DictConfig
@@ -47,8 +48,9 @@ def data_fingerprint(config: DictConfig, announce: Callable[[str], None] | None 
     return short_hash(parts, 16)
 
 
-def code_of(settings: dict[str, Any]) -> dict[str, Any]:
-    modules = module_hashes(["srnc_exp.pipeline", *_targets(with_todays_targets(settings))])
+def code_of(settings: dict[str, Any], cache_dir: Path | None = None) -> dict[str, Any]:
+    names = ["srnc_exp.pipeline", *_targets(with_todays_targets(settings))]
+    modules = module_hashes(names, cache_dir)
     return {"fingerprint": short_hash(modules, 16), "modules": modules}
 
 

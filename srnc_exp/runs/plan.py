@@ -7,6 +7,7 @@ from typing import Any
 
 from srnc_exp.config.composer import Composed, Composer, resolve
 from srnc_exp.config.hardware import pick_threads
+from srnc_exp.config.instantiate import locations
 from srnc_exp.config.overrides import key_of
 from srnc_exp.errors import require
 from srnc_exp.runs.identity import code_of, data_fingerprint, settings_of, short_hash
@@ -34,7 +35,7 @@ class Planner:
         source = short_hash([resolved[0].get(key) for key in _SOURCES])
         if source not in self._data:
             self._data[source] = data_fingerprint(config, self._announce)
-        data, code = self._data[source], code_of(settings)
+        data, code = self._data[source], code_of(settings, locations(config).cache_dir)
         overrides = [override for override in composed.overrides if key_of(override) != "seed"]
         return [
             Run(

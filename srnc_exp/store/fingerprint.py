@@ -2,33 +2,39 @@
 
 import ast
 import hashlib
+import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.metadata import PathDistribution
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = "srnc_exp"
 _USERS_SOURCES: dict[str, tuple[Path, bytes]] = {}  # as they were hashed
+_READ: dict[tuple[str, Path], tuple[str, Sequence[str]]] = {}  # a hash, and the imports
 _SCOPES = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
 
-def module_hashes(names: Iterable[str]) -> dict[str, str]:
+def module_hashes(names: Iterable[str], cache_dir: Path | None = None) -> dict[str, str]:
     """Hash the named modules, and all that they import from the user's code or from ours.
 
     An installed library that is named, or that the user's code imports, gives its version instead.
     A name may go on past its module, as a `_target_` does. Comments, docstrings, layout and the
-    version of Python do not count. Each file is read once per process.
+    version of Python do not count. Each file is read once per process, and parsed once per
+    `cache_dir`.
     """
     hashes: dict[str, str] = {}
     pending = list(names)
     while pending:
         for module, source in _locate(pending.pop()).items():
             if module not in hashes:
-                found = _read(module, source) if isinstance(source, Path) else (source, ())
+                is_file = isinstance(source, Path)
+                found = _read(module, Path(source), cache_dir) if is_file else (str(source), ())
                 hashes[module] = found[0]
                 pending.extend(found[1])
     return dict(sorted(hashes.items()))
@@ -46,7 +52,7 @@ def forget_edited() -> None:
         for module in _USERS_SOURCES:
             sys.modules.pop(module, None)
         _USERS_SOURCES.clear()
-        _read.cache_clear()
+        _READ.clear()
     _locate.cache_clear()
     invalidate_caches()
 
@@ -105,11 +111,30 @@ def _installed_version(top: str, root: Path) -> str | None:
     return None
 
 
-@cache
-def _read(module: str, path: Path) -> tuple[str, tuple[str, ...]]:
-    content = path.read_bytes()
-    if not _is_ours(module):
-        _USERS_SOURCES[module] = path, content
+def _read(module: str, path: Path, cache_dir: Path | None) -> tuple[str, Sequence[str]]:
+    if (module, path) not in _READ:
+        content = path.read_bytes()
+        if not _is_ours(module):
+            _USERS_SOURCES[module] = path, content
+        key = hashlib.sha256(content + path.name.encode() + Path(__file__).read_bytes())
+        kept = cache_dir and cache_dir / "derived/sources" / f"{module}-{key.hexdigest()[:32]}"
+        _READ[module, path] = _remembered(kept, lambda: _parsed(module, path, content))
+    return _READ[module, path]
+
+
+def _remembered(path: Path | None, compute: Callable[[], Any]) -> Any:
+    if path is None:
+        return compute()
+    with suppress(OSError, ValueError):  # a half-written file is no JSON, and is written again
+        return json.loads(path.read_bytes())
+    found = compute()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(found), encoding="utf-8")
+    return found
+
+
+def _parsed(module: str, path: Path, content: bytes) -> tuple[str, Sequence[str]]:
     try:
         tree = ast.parse(content)
     except (SyntaxError, ValueError):  # compiled, or broken: the run that imports it will say so

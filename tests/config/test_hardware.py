@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 import torch
 
@@ -33,3 +37,20 @@ def test_the_thread_limit_is_lifted_afterwards():
     with thread_limit(2):
         assert torch.get_num_threads() == 2
     assert torch.get_num_threads() == 1
+
+
+def test_a_library_that_loads_under_the_limit_keeps_to_it_until_it_is_lifted():
+    program = """
+import os, torch, threadpoolctl
+from srnc_exp.config.hardware import thread_limit
+def counts():
+    return {library["num_threads"] for library in threadpoolctl.threadpool_info()}
+torch.set_num_threads(2)
+with thread_limit(1):
+    import scipy.linalg, sklearn.cluster
+    assert counts() == {1}, counts()
+assert 1 not in counts() or os.cpu_count() == 1, counts()
+assert "OMP_NUM_THREADS" not in os.environ
+"""
+    plain = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    subprocess.run([sys.executable, "-c", program], env=plain, check=True)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.metrics import f1_score
+from sklearn.metrics import average_precision_score, f1_score, roc_auc_score, roc_curve
 
 from srnc_exp.evaluation.metrics import (
     calibration_error,
@@ -35,3 +35,16 @@ def test_open_set_metrics_worked_out_by_hand():
 def test_calibration_error_weighs_each_bin_by_its_nodes():
     confidence, correct = np.array([1.0, 1, 1, 0.5]), np.array([True, True, False, True])
     assert calibration_error(confidence, correct) == pytest.approx((1 + 0.5) / 4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_curves_equal_scikit_learns_when_scores_tie(seed):
+    generator = np.random.default_rng(seed)
+    is_unknown = generator.random(200) < 0.3
+    score = np.round(generator.normal(size=200) + is_unknown, seed % 3)
+    found = open_set_metrics(is_unknown, score > 0, score)
+    false_rate, recall, _ = roc_curve(is_unknown, score, drop_intermediate=False)
+    assert found["auroc"] == pytest.approx(roc_auc_score(is_unknown, score))
+    assert found["aupr"] == pytest.approx(average_precision_score(is_unknown, score))
+    assert found["aupr_known"] == pytest.approx(average_precision_score(~is_unknown, -score))
+    assert found["fpr95"] == false_rate[np.argmax(recall >= 0.95)]

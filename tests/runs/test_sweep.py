@@ -20,7 +20,7 @@ def edit_model(tmp_path, monkeypatch):
     def edit(body):
         text = f"from tests.runs.tiny import Centroids\nclass Mine(Centroids):\n    {body}\n"
         (tmp_path / "mine.py").write_text(text)
-        fingerprint._read.cache_clear()
+        fingerprint._READ.clear()
         fingerprint._locate.cache_clear()
 
     edit("version = 1")

@@ -38,9 +38,10 @@ def hashes_with(tmp_path, monkeypatch):
             (tmp_path / name).write_text(text)
         monkeypatch.syspath_prepend(tmp_path)
         monkeypatch.syspath_prepend(tmp_path / "site")
-        for cached in (fingerprint._read, fingerprint._locate, fingerprint._installed_version):
+        fingerprint._READ.clear()
+        for cached in (fingerprint._locate, fingerprint._installed_version):
             cached.cache_clear()
-        return module_hashes(["my_net.Net"])
+        return module_hashes(["my_net.Net"], tmp_path / "cache")
 
     return hashes
 

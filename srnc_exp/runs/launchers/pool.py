@@ -14,6 +14,7 @@ from multiprocessing.connection import Connection, wait
 from types import ModuleType
 from typing import Any, Self
 
+from srnc_exp.process import prepare_process
 from srnc_exp.runs.job import Job, Outcome, describe
 from srnc_exp.store.fingerprint import module_hashes
 
@@ -136,7 +137,7 @@ class _Worker:
 
 
 def _serve(connection: Connection, modules: Sequence[str], gpu: str | None) -> None:
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # as the command sets it
+    prepare_process()
     if gpu is not None:
         os.environ["CUDA_VISIBLE_DEVICES"] = gpu
     # Ctrl-C and Slurm's warnings reach the whole process group, and are the launcher's to answer.
