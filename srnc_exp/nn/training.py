@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
 
 from srnc_exp import runtime
 from srnc_exp.errors import TrainingDiverged
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.allocator import keep_freed_memory
+from srnc_exp.nn.ops.classes import cross_entropy
 from srnc_exp.nn.settings import require_count, require_weight
 
 Validator = Callable[[], float]
@@ -87,7 +87,5 @@ def accuracy(logits: Tensor, labels: Tensor) -> float:
     """
     hits = (logits.argmax(dim=1) == labels).sum().item()
     known = labels < logits.shape[1]
-    # Classes first, as a softmax over few columns is slow.
-    by_class, labels = logits.T.contiguous()[None], labels.where(known, -100)[None]
-    loss = cross_entropy(by_class, labels, reduction="sum").item() / len(logits)
+    loss = cross_entropy(logits, labels.where(known, -100), "sum").item() / len(logits)
     return (hits - 1e-4 * loss / (1 + loss)) / len(logits)

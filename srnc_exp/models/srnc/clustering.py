@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from srnc_exp.errors import require
 from srnc_exp.nn.clusterers.base import Clusterer
 from srnc_exp.nn.ops.batches import Batches, label_loss
+from srnc_exp.nn.ops.classes import cross_entropy, softmax
 from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.task import Task
 
@@ -105,7 +105,7 @@ def _towards_classifier(
     known_only = task.num_trained < task.num_outputs and model.episode_ <= 1
 
     def divergence(logits: Tensor, nodes: np.ndarray | slice) -> Tensor:
-        classes, beliefs = logits.softmax(dim=1) @ to_classes + 1e-8, all_beliefs[nodes]
+        classes, beliefs = softmax(logits) @ to_classes + 1e-8, all_beliefs[nodes]
         if known_only:
             known = classes[:, :-1].sum(dim=1, keepdim=True)
             terms = known.detach() * beliefs[:, :-1] * (classes[:, :-1] / known).log()

@@ -14,7 +14,7 @@ from srnc_exp.nn.ops.propagation import (
     gcn_operator,
     restrict,
 )
-from srnc_exp.nn.ops.random import dropout
+from srnc_exp.nn.ops.random import relu_with_dropout
 from srnc_exp.nn.ops.sparse import CACHED_ROWS, SparseMatrix
 from srnc_exp.nn.settings import require_count, require_rate
 from srnc_exp.task import Graph
@@ -54,7 +54,8 @@ class GCN(Backbone):
         return GCNInputs(first_layer_input(graph, senders, self.input_dropout), SparseMatrix(block))
 
     def embed(self, inputs: GCNInputs) -> Tensor:
-        return inputs.second @ self._hidden(inputs)
+        hidden, factor = self._hidden(inputs)
+        return inputs.second @ hidden if factor == 1 else factor * (inputs.second @ hidden)
 
     def forward(self, inputs: GCNInputs) -> Tensor:
         if _gathers(inputs.second):
@@ -66,11 +67,13 @@ class GCN(Backbone):
         first, weight = inputs.first, self.head.weight
         if first.is_dense and first.features.shape[0] > MASKED_BLOCKS * CACHED_ROWS:
             return through_hidden(first, self.first, RELU, self.dropout * self.training, weight)
-        return self._hidden(inputs) @ by_columns(weight)
+        hidden, factor = self._hidden(inputs)
+        return hidden @ by_columns(factor * weight)
 
-    def _hidden(self, inputs: GCNInputs) -> Tensor:
+    def _hidden(self, inputs: GCNInputs) -> tuple[Tensor, float]:
+        """And the factor of dropout, which is cheaper to apply to a smaller matrix."""
         hidden = inputs.first.times(self.first.weight, self.input_dropout, self.training)
-        return dropout(hidden.add_(self.first.bias).relu_(), self.dropout, self.training)
+        return relu_with_dropout(hidden.add_(self.first.bias), self.dropout * self.training)
 
 
 def _gathers(second: Propagator) -> bool:

@@ -33,8 +33,9 @@ class BatchNormGCN(GCN):
         return GCNInputs(first_layer_input(graph, None, self.input_dropout), second)
 
     def _messages(self, inputs: GCNInputs) -> Tensor:
-        return self._hidden(inputs) @ self.head.weight  # the normalisation needs all rows at once
+        hidden, factor = self._hidden(inputs)  # the normalisation needs all rows at once
+        return hidden @ (factor * self.head.weight)
 
-    def _hidden(self, inputs: GCNInputs) -> Tensor:
+    def _hidden(self, inputs: GCNInputs) -> tuple[Tensor, float]:
         hidden = inputs.first.times(self.first.weight, self.input_dropout, self.training)
-        return dropout(self.norm(hidden).relu(), self.dropout, self.training)
+        return dropout(self.norm(hidden).relu(), self.dropout, self.training), 1

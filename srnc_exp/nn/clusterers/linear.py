@@ -15,6 +15,7 @@ from torch.nn.functional import normalize, one_hot
 from srnc_exp import runtime
 from srnc_exp.nn.clusterers.base import Clusterer
 from srnc_exp.nn.clusterers.dmon import Modularity, pretraining_loss
+from srnc_exp.nn.ops.classes import softmax
 from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_count, require_rate, require_weight
@@ -96,7 +97,7 @@ class LinearClusterer(Clusterer, Fitted):
 
     def objective(self, graph: Graph) -> Callable[[Tensor], Tensor]:
         modularity = Modularity(graph.edges)
-        return lambda logits: -modularity(logits.softmax(dim=1))
+        return lambda logits: -modularity(softmax(logits))
 
     def regulariser(self) -> Tensor | float:
         """It keeps labels from being memorised, so it is weaker where few clusters have any."""

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from srnc_exp.nn.backbone import Backbone
+from srnc_exp.nn.ops.classes import cross_entropy
 from srnc_exp.nn.ops.propagation import sampling_neighbours
 from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.task import Graph

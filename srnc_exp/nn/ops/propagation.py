@@ -12,10 +12,12 @@ import numpy as np
 import scipy.sparse as sp
 from torch import Tensor
 
+from srnc_exp import runtime
 from srnc_exp.nn.ops.sparse import Operand, SparseMatrix, drop_entries, operand, tensor
 from srnc_exp.task import Graph
 
 T = TypeVar("T")
+_NEARLY_ALL = 0.8  # of the features' entries: cutting out the rest costs more than it saves
 _sampling: ContextVar[tuple[int, np.random.Generator]] = ContextVar("sampling")
 
 
@@ -123,12 +125,30 @@ def first_layer_input(
             operand(propagated if nodes is None else propagated.take(nodes, axis=0))
         )
     block, senders = restrict(gcn_operator(graph), nodes)
-    features = features if senders is None else features[senders]
+    read = slice(None) if senders is None else senders
     if not isinstance(features, np.ndarray) and not input_dropout:
-        most_entries = np.diff(features.indptr)[block.indices].sum()
-        if most_entries <= features.nnz + block.nnz:
-            return FirstLayerInput(SparseMatrix(block @ features))
+        lengths = np.diff(features.indptr)[read]
+        if lengths[block.indices].sum() <= lengths.sum() + block.nnz:
+            return FirstLayerInput(SparseMatrix(block @ features[read]))
+        if senders is not None and lengths.sum() >= _NEARLY_ALL * features.nnz:
+            parts = block.data, senders.astype(block.indices.dtype)[block.indices], block.indptr
+            widened = sp.csr_array(parts, (block.shape[0], len(graph)))
+            return FirstLayerInput(_all_features(graph), SparseMatrix(widened))
+    features = features if senders is None else features[senders]
     return FirstLayerInput(operand(features), SparseMatrix(block))
+
+
+def _all_features(graph: Graph) -> Operand:
+    """One for each device, so that its transpose is made once however often nodes are drawn."""
+    operands, device = _operands(graph), runtime.current().device
+    if device not in operands:
+        operands[device] = operand(graph.features)
+    return operands[device]
+
+
+@per_graph
+def _operands(graph: Graph) -> dict[str, Operand]:
+    return {}
 
 
 @per_graph

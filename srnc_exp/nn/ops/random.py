@@ -58,3 +58,16 @@ def dropout_mask(like: Tensor, rate: float) -> Tensor:
 
 def dropout(values: Tensor, rate: float, training: bool) -> Tensor:
     return values * dropout_mask(values, rate) if training and rate > 0 else values
+
+
+def relu_with_dropout(values: Tensor, rate: float) -> tuple[Tensor, float]:
+    """In place, and short of the factor that keeps the mean, which is returned too.
+
+    Autograd need not see the mask, since ReLU passes no gradient where its output is 0.
+    """
+    if not rate:
+        return values.relu_(), 1
+    kept, factor = kept_units(values, rate)
+    with torch.no_grad():
+        values.mul_(kept)
+    return values.relu_(), factor
