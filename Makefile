@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 PAGE_SCRIPTS := srnc_exp/report/dashboard/scripts
 
-.PHONY: install run test test-slow test-slurm test-install test-python lint bench
+.PHONY: install run test test-slow test-slurm test-gpu test-install test-python lint bench tables
 
 install: $(READY)
 
@@ -25,6 +25,9 @@ test-slow: $(READY)
 test-slurm: $(READY)
 	$(BIN)/pytest --quiet -m slurm
 
+test-gpu: $(READY)
+	$(BIN)/pytest --quiet -rs -m gpu tests/devices
+
 test-install: $(READY)
 	$(BIN)/pytest --quiet -m install
 
@@ -43,3 +46,6 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m scripts.bench $(ARGS)
+
+tables: $(READY)
+	$(BIN)/python -m scripts.tables $(ARGS)

@@ -27,7 +27,7 @@ from srnc_exp.store.storage import write_text
 FORMAT = 1
 _KEYS = [*Label._fields, "test_set", "seed"]
 _SOURCE = ["setting", "split", "code", "commit", "preset", "origin", "error"]
-_TRAIL = ["runs", *TEST, *_SOURCE]
+_TRAIL = ["runs", *TEST, "cost", *_SOURCE]
 _DETAILS = ("caveat", "oracle", "deterministic")
 
 
@@ -99,6 +99,9 @@ class Scores:
         self.origins[_key(origin)] = origin
         shared = {
             "seed": run.seed,
+            "cost": f"{sum(run.result['seconds'].values()):.1f}"
+            if run.result.get("seconds")
+            else "",
             "setting": run.setting,
             "split": run.split,
             "code": run.code[:8],
