@@ -49,7 +49,7 @@ def label_bias(
         residuals = points - (averaging @ points)[own]
         gaps = (members & is_labelled) @ residuals
         measures.append((residuals * (gaps.sum(axis=0) - gaps)[own]).sum(axis=1))
-    area = max(_area(measure[ours], measure[theirs]) for measure in measures)
+    area = max(area_under_roc(measure[ours], measure[theirs]) for measure in measures)
     noise = np.sqrt((1 / ours.sum() + 1 / theirs.sum()) / 12)
     return max(area - _STANDARD_ERRORS * float(noise), 0.5)
 
@@ -64,7 +64,7 @@ def warn_of_bias(doubt: float) -> None:
         )
 
 
-def _area(positives: np.ndarray, negatives: np.ndarray) -> float:
+def area_under_roc(positives: np.ndarray, negatives: np.ndarray) -> float:
     ordered = np.sort(negatives)
     below = np.searchsorted(ordered, positives) + np.searchsorted(ordered, positives, "right")
     return float(below.mean() / 2 / len(ordered))

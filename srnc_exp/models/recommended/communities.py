@@ -14,10 +14,13 @@ import scipy.sparse as sp
 
 from srnc_exp import runtime
 from srnc_exp.models import unseen
+from srnc_exp.models.doubt import area_under_roc
 from srnc_exp.models.recommended.committee import Committee, Lesson
 from srnc_exp.models.recommended.heads import Head
 from srnc_exp.models.recommended.pooling import Evidence, Pool
 from srnc_exp.models.recommended.probabilities import softmax
+from srnc_exp.models.recommended.sample import Sample, gathered
+from srnc_exp.models.recommended.spreading import spread
 from srnc_exp.models.recommended.views import View
 
 VIEWS = (View("deep", 128), View("deep", 64, 0.3))
@@ -44,15 +47,25 @@ def with_communities(
         added = np.full(len(VIEWS), weight / len(VIEWS), np.float32)
         return Pool(np.r_[(1 - weight) * pool.weights, added], (1 - weight) * pool.offsets)
 
-    evidence = committee.evidence()
-    weight = _weight(evidence, mixed)
+    evidence, has_folds = committee.evidence(), len(committee.sample.folds) > 1
+    weight = _weight(evidence, mixed, _remoteness(committee.sample, edges) if has_folds else 1)
     runtime.note("community_weight", round(weight, 3))
     pool = mixed(weight)
     # Folds of the training labels are too like each other to say how sure the pool may be.
-    return pool if len(committee.sample.folds) > 1 else _calibrated(pool, evidence)
+    return pool if has_folds else _calibrated(pool, evidence)
 
 
-def _weight(evidence: Evidence, mixed: Callable[[float], Pool]) -> float:
+def _remoteness(sample: Sample, edges: sp.csr_array) -> float:
+    """1 if held-out labels lie as far from training labels as the crowd does; 0 if all nearer."""
+    seeds = np.zeros((edges.shape[0], len(sample.folds)), np.float32)
+    for number, fold in enumerate(sample.folds):
+        seeds[sample.nodes[fold.train], number] = 1
+    by_fold = [(near[sample.nodes],) for near in spread(edges, seeds).T]
+    (held_out,), (crowd,) = (gathered(by_fold, n) for n in (sample.held_out, sample.crowds()))
+    return 2 * area_under_roc(crowd, held_out)
+
+
+def _weight(evidence: Evidence, mixed: Callable[[float], Pool], remoteness: float) -> float:
     held_out, labels, crowd, _ = evidence
 
     def classes(weight: float) -> list[np.ndarray]:
@@ -61,9 +74,9 @@ def _weight(evidence: Evidence, mixed: Callable[[float], Pool]) -> float:
     held_beliefs, beliefs = (mixed(0).probabilities(opinions) for opinions in (held_out, crowd))
     held_before, before = classes(0)
     credit = _CREDIT * unseen.trust((classes(1)[1] != before)[unseen.surest(beliefs)])
-    # Held-out nodes that are easier than the crowd speak less for it.
+    # Held-out nodes that are easier than the crowd, or nearer to the labels, speak less for it.
     held_doubt, doubt = (unseen.share(1 - each.max(axis=1)) for each in (held_beliefs, beliefs))
-    voice = min(1.0, held_doubt / (doubt + 1e-9))
+    voice = min(1.0, held_doubt / (doubt + 1e-9), remoteness)
     weights = np.linspace(0, 1, 11)
     scores = [
         voice * unseen.share(held == labels)

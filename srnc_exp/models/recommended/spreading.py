@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+import scipy.sparse as sp
 
 from srnc_exp.models.recommended.committee import Committee, Member
 from srnc_exp.models.recommended.heads import Head
@@ -16,6 +17,10 @@ _RESTART, _HOPS = 0.1, 30  # the usual settings of label spreading (Zhou et al.,
 _STANDARD_ERRORS = 2.0
 
 
+def spread(edges: sp.csr_array, start: np.ndarray) -> np.ndarray:
+    return page_rank(normalised(edges), start, _RESTART, affordable_steps(edges, _HOPS))
+
+
 class Seeds(NamedTuple):
     rows: np.ndarray  # of the dataset, sorted
     targets: np.ndarray  # one-hot
@@ -25,8 +30,7 @@ class Seeds(NamedTuple):
         start = np.zeros((len(graph), self.targets.shape[1]), np.float32)
         is_seed = np.isin(graph.rows, self.rows)
         start[is_seed] = self.targets[self.rows.searchsorted(graph.rows[is_seed])]
-        hops = affordable_steps(graph.edges, _HOPS)
-        return np.log(page_rank(normalised(graph.edges), start, _RESTART, hops) + 1e-9)
+        return np.log(spread(graph.edges, start) + 1e-9)
 
     def without(self, rows: np.ndarray) -> "Seeds":
         kept = ~np.isin(self.rows, rows)
