@@ -11,8 +11,7 @@ budget: >-
   The recommended model has one set of defaults, developed on these datasets at other seeds, so
   they are no independent test of it; inside a run it fits a weight per member and an offset per class on validation. GCN
   (tuned) is the best of 10 trials on validation for each dataset, which on PubMed was the default.
-  The other rows are untuned, GLAM picks one of two affinity weights on validation,
-  and SRNC's schedule is halved under temporal shift.
+  The other rows are untuned, and GLAM picks one of two affinity weights on validation.
 published: {paper: srnc, table: "2"}
 metrics: [micro_f1, macro_f1, ece]
 reference: Recommended
@@ -62,13 +61,7 @@ blocks:
           - backbone.input_dropout=0.3769266857009889
           - features.scaling=tfidf
       - {method: GCN, overrides: [model=gcn]}
-      - method: SRNC
-        overrides:
-          - model=srnc
-          - model.epochs=100
-          - model.patience=25
-          - model.episode_epochs=50
-          - model.clusterer.epochs=150
+      - {method: SRNC, overrides: [model=srnc]}
       - {method: Recommended, overrides: [model=recommended]}
     columns:
       - {dataset: pubmed, variant: temporal}

@@ -5,6 +5,7 @@ members have the loss of SRNC's linear cluster network, but no episodes. SRNC's 
 changes weighs them.
 """
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -23,7 +24,9 @@ from srnc_exp.models.recommended.sample import Sample, gathered
 from srnc_exp.models.recommended.spreading import spread
 from srnc_exp.models.recommended.views import View
 
-VIEWS = (View("deep", 128), View("deep", 64, 0.3))
+# Each member starts from the last one's answer. Unwhitened and from nothing, the first steps follow
+# the largest axes alone, and can merge two large classes for good.
+VIEWS = (View("deep", 64, 0.3), View("deep", 128))
 _MOST_NODES = 50_000  # past which modularity is estimated from half as many edges
 _PENALTY = 0.013  # SRNC's, on inputs of unit length
 _SHARPNESS = 1.5  # undoes that penalty's shrinking, so that confidence is near accuracy
@@ -40,8 +43,16 @@ def with_communities(
 ) -> Pool:
     """Recruit the members, and return the widened pool. `points` gives any nodes in a view."""
     nodes, links = _links(edges, rng)
+    nothing = np.zeros((len(nodes), len(committee.one_hot)), np.float32)
+    answers = deque([nothing] * len(committee.sample.folds))
+
+    def taught(inputs: np.ndarray, lesson: Lesson) -> list[Head]:
+        weights = _fitted(inputs, links, lesson, answers.popleft())
+        answers.append(inputs @ weights)
+        return [Head(_SHARPNESS * weights, nothing[0].copy(), committee.one_hot)]
+
     for view in VIEWS:
-        committee.recruit([view], partial(_taught, points(nodes, view), links))
+        committee.recruit([view], partial(taught, points(nodes, view)))
 
     def mixed(weight: float) -> Pool:
         added = np.full(len(VIEWS), weight / len(VIEWS), np.float32)
@@ -108,7 +119,9 @@ def _links(edges: sp.csr_array, rng: np.random.Generator) -> tuple[np.ndarray, s
     return nodes, links / np.float32(links.sum())
 
 
-def _taught(points: np.ndarray, links: sp.csr_array, lesson: Lesson) -> list[Head]:
+def _fitted(
+    points: np.ndarray, links: sp.csr_array, lesson: Lesson, guess: np.ndarray
+) -> np.ndarray:
     """Minimise the labels' cross-entropy, with classes weighed alike, less modularity."""
     labelled, targets = lesson.points[lesson.labelled], lesson.targets
     num_classes, degrees = targets.shape[1], links.sum(axis=1)
@@ -125,9 +138,8 @@ def _taught(points: np.ndarray, links: sp.csr_array, lesson: Lesson) -> list[Hea
         slope -= 2 * points.T @ (memberships * (pull - modularity))
         return float(value + (decay * weights).sum()), slope.ravel().astype(float)
 
-    start = np.zeros(points.shape[1] * num_classes)
+    start = np.linalg.solve(points.T @ points + np.eye(points.shape[1]), points.T @ guess).ravel()
     found = scipy.optimize.minimize(
         loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 20}
     ).x
-    weights = _SHARPNESS * found.astype(np.float32).reshape(-1, num_classes)
-    return [Head(weights, np.zeros(num_classes, np.float32), np.eye(num_classes, dtype=np.float32))]
+    return found.astype(np.float32).reshape(-1, num_classes)
