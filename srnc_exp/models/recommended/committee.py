@@ -12,7 +12,7 @@ from srnc_exp.models.recommended.sample import Sample
 from srnc_exp.models.recommended.views import View
 
 _FLOOR = 0.05  # spread over the classes, so that no member has a veto
-_MOST_CROWD = 2000
+_MOST_CROWD = 2000  # nodes that a pool is fitted to; a bound on cost
 
 
 class Member(NamedTuple):

@@ -9,7 +9,7 @@ from srnc_exp.numerics.neighbours import nearest_directions
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 
-_MOST_NEIGHBOURS = 30
+_MOST_NEIGHBOURS = 30  # landmarks that a node reads; a bound on cost
 
 
 def rank_weights(count: int) -> np.ndarray:

@@ -8,7 +8,7 @@ from srnc_exp.models.doubt import most_flagged
 from srnc_exp.store.fitted import Fitted
 
 FEWEST_LABELS = 20  # with fewer, the most novel label is too low a bar
-_CAUTION = 2.0
+_CAUTION = 2.0  # further times that a thinly labelled class counts against its own nodes
 _ALWAYS_SHOWN = 0.02  # the false-alarm rate at which a class too small to prove itself surfaces
 # Bounds on wrong flags when the user sets none. One bound alone allows all flags or none.
 _MOSTLY_RIGHT = np.linspace(0.4, 0.7, 7)

@@ -6,10 +6,10 @@ from srnc_exp.models.recommended.heads import Head
 from srnc_exp.numerics.scaling import unit_rows
 
 FREE_COMPONENTS = (1, 2, 3, 4, 6, 8)  # one mixture for each, as the number of new classes is open
-_CONCENTRATION = 15.0
-_STEPS = 12
+_CONCENTRATION = 15.0  # of every component: a logit is this times a cosine
+_STEPS = 12  # of EM
 _ANCHORING = 0.6  # the labelled nodes' part in a known class's mean
-_MOST_NODES = 3000
+_MOST_NODES = 3000  # that a mixture is fitted to; a bound on cost
 _VARIANT = 0.5  # of the usual cosine distance from a known class to its nearest
 _BENEFIT_OF_DOUBT = 3.0  # labels
 

@@ -45,7 +45,7 @@ STUDENT_VIEWS = (
 )
 SUPERVISED_VIEWS = (View("own", 8), View("own", 24), View("linked"), *STUDENT_VIEWS)
 NEARNESS_VIEWS = (View("own"), View("similar"), View("deep"))
-_UNKNOWN_UNSEEN = 0.3
+_UNKNOWN_UNSEEN = 0.3  # the chance of unknown from a head that knows only the known classes
 _LIMITS = {"width": (2, 2048), "self_training": (0, 20), "label_shift_steps": (0, 1000)}
 
 

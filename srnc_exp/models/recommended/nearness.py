@@ -8,7 +8,7 @@ from srnc_exp.numerics.neighbours import SAME, cosine_blocks, nearest_by, neares
 from srnc_exp.store.fitted import Fitted
 
 _NOISE = 0.5  # of a label, against a kernel of at most 1
-_NEIGHBOURS = 15
+_NEIGHBOURS = 15  # at most, whose signs a node averages
 
 
 class Nearness(Fitted):

@@ -12,7 +12,7 @@ from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import UNLABELLED, Labelled
 
 _ANCHORING = 0.5  # the labelled nodes' part in a known class's centre
-_FEW_CLASSES = 16
+_FEW_CLASSES = 16  # up to which ten hops do not blur a class
 _CANDIDATES = 20  # tried for each seed
 _FEWEST_NODES = 4  # flagged, in a group
 _USEFUL = 0.45  # of the median known class's gain

@@ -11,7 +11,7 @@ import scipy  # which imports `optimize` on first use, so that `predict` starts 
 from srnc_exp.models.recommended.probabilities import excess_odds, odds_of_unknown, softmax
 
 _WEIGHT_PENALTY = 5.0  # towards equal weights
-_OFFSET_PENALTY = 2.0
+_OFFSET_PENALTY = 2.0  # towards equal offsets
 _DOUBT = 3.0  # imagined known nodes that stand against any share of unknown ones
 
 

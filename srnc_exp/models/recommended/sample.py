@@ -10,10 +10,10 @@ from srnc_exp.models.unseen import share
 from srnc_exp.store.row_keys import copies_differ, first_copies, row_keys
 from srnc_exp.task import UNLABELLED, Graph, Labelled, Task
 
-_MOST_TRAIN, _MOST_VAL = 30_000, 3000
+_MOST_TRAIN, _MOST_VAL = 30_000, 3000  # labels; a bound on cost
 _ENOUGH_TO_WEIGH, _ENOUGH_TO_CALIBRATE = 100, 400  # held-out labels
-_FOLDS = 4
-_MOST_COPIES = 2
+_FOLDS = 4  # so that each member keeps three quarters of few labels
+_MOST_COPIES = 2  # of one row in the crowd
 
 
 @dataclass(frozen=True, eq=False)

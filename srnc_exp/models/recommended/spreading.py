@@ -14,7 +14,7 @@ from srnc_exp.numerics.diffusion import affordable_steps, normalised, page_rank
 from srnc_exp.task import Graph
 
 _RESTART, _HOPS = 0.1, 30  # the usual settings of label spreading (Zhou et al., 2004)
-_STANDARD_ERRORS = 2.0
+_STANDARD_ERRORS = 2.0  # of a sign test, for the usual 5% level
 
 
 def spread(edges: sp.csr_array, start: np.ndarray) -> np.ndarray:
