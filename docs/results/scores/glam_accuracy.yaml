@@ -50,10 +50,10 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
-  7dfddb:
+  30a84a:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=boosted threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 500
@@ -61,10 +61,10 @@ origins:
       - 1000
       - 1001
       - 1002
-  8c4b93:
+  fe89b3:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=boosted threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 200
@@ -72,24 +72,35 @@ origins:
       - 1000
       - 1001
       - 1002
-  d83716:
+  05a283:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=boosted threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 501
+      trials: 120
       seeds:
       - 1000
       - 1001
       - 1002
-  ae0dde:
+  4d81d1:
     commands:
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
-    - srnc-exp -m experiment=glam_accuracy model=glam_paper,gcn dataset=dblp logger=none threads=1
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=boosted threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 201
+      trials: 50
+      seeds:
+      - 1000
+      - 1001
+      - 1002
+  d4dac3:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=boosted threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=raw threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 180
       seeds:
       - 1000
       - 1001
