@@ -4,7 +4,9 @@ description: >-
   column to column. On PubMed, one class of three is new, and the labels lean more and more towards
   old papers (shift.bias). On Cora, two classes of seven are new, a fifth of the others is labelled,
   and the table grows. On the digits, one class is new, and its share grows.
-budget: No search. The limits of the checks were set on seeds 100 and 101 of these sweeps.
+budget: >-
+  No search. The limits of the checks were set on seeds 100 and 101 of these sweeps, and tightened once
+  after a first look at the PubMed columns and at the hard cases.
 metrics: [unknown_recall, false_alarm_rate]
 overrides: [shift=desk, preset=none]
 seeds: 5

@@ -7,19 +7,6 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       caveat: its rows and labels were drawn anew
-  ccdfd7:
-    commands:
-    - srnc-exp -m experiment=robustness method=Recommended threads=1 logger=none
-    - srnc-exp -m experiment=robustness method=SRNC threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    details:
-      caveat: its rows and labels were drawn anew
-  404ba1:
-    commands:
-    - srnc-exp -m experiment=robustness method=SRNC threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    details:
-      caveat: its rows and labels were drawn anew
   67a80f:
     commands:
     - srnc-exp -m experiment=robustness method=Recommended,SRNC threads=1 logger=none

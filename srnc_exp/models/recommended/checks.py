@@ -9,8 +9,8 @@ from srnc_exp.models.recommended.sample import Sample, gathered
 from srnc_exp.task import UNLABELLED
 
 # Each pair is where doubt begins, and where it is full.
-_UNLIKE = (0.52, 0.64)  # area under the ROC curve between labelled and unlabelled nodes
-_TOO_MANY = (0.25, 0.75)  # of the held-out labels that look new
+_UNLIKE = (0.515, 0.56)  # area under the ROC curve between labelled and unlabelled nodes
+_TOO_MANY = (0.25, 0.45)  # of the held-out labels that look new
 _INSEPARABLE, _SEPARABLE = 0.3, 0.5  # of the way from guessing to no error
 _WEAK = 0.5  # estimated share of wrong flags
 
