@@ -1,17 +1,17 @@
 format: 1
 experiment: glam_embeddings
 origins:
-  608e36:
+  '991829':
     commands:
-    - srnc-exp -m experiment=glam_embeddings logger=none threads=1
+    - srnc-exp -m experiment=glam_embeddings threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 501
+      trials: 120
       seeds:
       - 1000
       - 1001
       - 1002
-  40e37b:
+  daece4:
     commands:
-    - srnc-exp -m experiment=glam_embeddings logger=none threads=1
+    - srnc-exp -m experiment=glam_embeddings threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
