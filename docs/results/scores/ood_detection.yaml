@@ -5,10 +5,6 @@ origins:
     commands:
     - srnc-exp -m experiment=ood_detection model=msp,energy,mahalanobis,gnnsafe logger=none threads=1
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  72095b:
-    commands:
-    - srnc-exp -m experiment=ood_detection model=recommended threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   0f77ed:
     commands:
     - srnc-exp -m experiment=ood_detection dataset=cora model=msp,energy,mahalanobis,gnnsafe,srnc threads=1 logger=none
@@ -17,4 +13,8 @@ origins:
   246f47:
     commands:
     - srnc-exp -m experiment=ood_detection method=SRNC threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  40ec95:
+    commands:
+    - srnc-exp -m experiment=ood_detection method=Recommended threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
