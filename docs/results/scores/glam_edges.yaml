@@ -1,27 +1,13 @@
 format: 1
 experiment: glam_edges
-tested: weighted_homophily
 origins:
-  d6bf0c:
-    commands:
-    - srnc-exp -m experiment=glam_edges threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    details:
-      deterministic: true
-  c0f602:
-    commands:
-    - srnc-exp -m experiment=glam_edges threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 10
   e8cda2:
     commands:
     - srnc-exp -m experiment=glam_edges threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  75185a:
+  32eb3c:
     commands:
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=dblp logger=none threads=1
+    - srnc-exp -m experiment=glam_edges threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 500
@@ -29,10 +15,9 @@ origins:
       - 1000
       - 1001
       - 1002
-  79358a:
+  ae0e2f:
     commands:
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=dblp logger=none threads=1
+    - srnc-exp -m experiment=glam_edges threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 200
@@ -40,13 +25,30 @@ origins:
       - 1000
       - 1001
       - 1002
-  84e638:
+  '208929':
     commands:
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=cora,citeseer,acm,pubmed logger=none threads=1
-    - srnc-exp -m experiment=glam_edges model=glam_paper,gcn dataset=dblp logger=none threads=1
+    - srnc-exp -m experiment=glam_edges threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 501
+      trials: 10
+      seeds:
+      - 1000
+  8a6b7c:
+    commands:
+    - srnc-exp -m experiment=glam_edges threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 180
+      seeds:
+      - 1000
+      - 1001
+      - 1002
+  63aee9:
+    commands:
+    - srnc-exp -m experiment=glam_edges threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 50
       seeds:
       - 1000
       - 1001
