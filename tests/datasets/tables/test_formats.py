@@ -110,7 +110,7 @@ def test_the_limit_on_rows_holds_in_every_format(tmp_path, monkeypatch, name):
     ("name", "content", "message"),
     [
         ("n.xlsx", b"id,label", "as a workbook"),
-        ("n.csv.gz", gzip.compress(b"id,label\n" * 50)[:-9], "Cannot read"),
+        ("n.csv.gz", gzip.compress(b"id,label\n" * 50, mtime=0)[:-9], "Cannot read"),
         ("n.jsonl", b'{"label": "a"}\n\n{"label"\n', "line 3 is not one whole JSON object"),
         ("n.jsonl", b'{"label": ["a", "b"], "x": 1}', "one value, not several"),
         ("n.xls", b"", "Save it as one"),
