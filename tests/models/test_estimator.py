@@ -81,8 +81,9 @@ def test_a_forests_run_is_kept_and_its_auroc_can_be_recomputed(tmp_path):
     assert not (run / "model.safetensors").exists()
     rows = [row for row in read_rows(run / "predictions.csv") if row["split"] == "test"]
     pairs = [row["label"] == "unknown" for row in rows], [float(r["unknown_score"]) for r in rows]
-    assert record["metrics"]["test"]["auroc"] == roc_auc_score(*pairs)
-    assert record["metrics"]["test"]["aupr"] == average_precision_score(*pairs)
+    metrics = record["metrics"]["test"]
+    assert metrics["auroc"] == pytest.approx(roc_auc_score(*pairs), rel=1e-12)
+    assert metrics["aupr"] == pytest.approx(average_precision_score(*pairs), rel=1e-12)
 
 
 @pytest.mark.parametrize("num_classes", [3, 4])

@@ -143,4 +143,6 @@ def test_kept_scores_give_the_same_page():
     assert main(["report", "tables", "--config-dir", "my_conf"]) == 0
     assert Path("tables/mine.md").read_text() == (STORED / "tables/mine.md").read_text()
     assert main(["report", "out", "--docs", "tables", "--config-dir", "my_conf"]) == 0
-    assert read_rows(Path("tables/scores/mine.csv")) == read_rows(STORED / "tables/scores/mine.csv")
+    merged = read_rows(Path("tables/scores/mine.csv"))
+    assert all(float(line.pop("cost")) >= 0 for line in merged)  # the runs add their time
+    assert merged == read_rows(STORED / "tables/scores/mine.csv")
