@@ -1,11 +1,7 @@
 format: 1
 experiment: new_classes
 origins:
-  6706cd:
+  ea90fc:
     commands:
-    - srnc-exp -m experiment=new_classes method=Recommended threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-  80bb74:
-    commands:
-    - srnc-exp -m experiment=new_classes method=SRNC threads=1 logger=none
+    - srnc-exp -m experiment=new_classes threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
