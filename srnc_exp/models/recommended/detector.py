@@ -9,6 +9,7 @@ from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.novelty import Witnesses, fit_score
 from srnc_exp.models.recommended.sample import Sample, evenly, gathered
 from srnc_exp.store.fitted import Fitted
+from srnc_exp.task import UNLABELLED
 
 _NEVER = -40.0  # log-odds
 _MOST_LABELS = 2500  # that nearness is measured to
@@ -57,6 +58,8 @@ class Detector(Fitted):
         labels = sample.labels[np.concatenate(held_out)]
         self.weights_, self.offset_ = fit_score(tried, labels, crowd, sample.num_screened)
         judged = [Judged(self._odds(fold.signs), fold.classes) for fold in folds]
+        unlabelled = sample.crowd[sample.labels[sample.crowd] == UNLABELLED]
+        judged[1:] = [_on_the_scale_of(judged[0], fold, unlabelled) for fold in judged[1:]]
         null = Judged(*gathered(judged, held_out)).of(is_known := labels < num_known)
         self.calibration_.fit(null, labels[is_known], weights, judged[0].of(sample.crowd))
         return judged
@@ -80,3 +83,14 @@ class Detector(Fitted):
 
     def _odds(self, signs: np.ndarray) -> np.ndarray:
         return (signs @ self.weights_ + self.offset_).clip(_NEVER)
+
+
+def _on_the_scale_of(kept: Judged, fold: Judged, unlabelled: np.ndarray) -> Judged:
+    """The fold's scores, each raised to the `kept` model's score of the same rank.
+
+    The kept model holds no label out, and may doubt a known class more than a fold's model does.
+    """
+    if not len(unlabelled):
+        return fold
+    theirs, ours = (np.sort(judged.scores[unlabelled]) for judged in (fold, kept))
+    return fold._replace(odds=fold.odds + np.interp(fold.scores, theirs, ours - theirs).clip(0))

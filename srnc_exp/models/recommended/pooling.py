@@ -87,5 +87,13 @@ def fit_pool(evidence: Evidence) -> Pool:
     )
     pool = unpack(found.x)
     if num_screened:
-        pool.offsets[-1] -= excess_odds(odds_of_unknown(pool.logits(held_out[:, -num_screened:])))
+        _make_plainly_known(pool, held_out[:, -num_screened:], labels[-num_screened:])
     return pool
+
+
+def _make_plainly_known(pool: Pool, opinions: np.ndarray, labels: np.ndarray) -> None:
+    """Screened labels fit as well if all nodes, or all of one class, are somewhat unknown."""
+    pool.offsets[-1] -= excess_odds(odds_of_unknown(pool.logits(opinions)))
+    odds = odds_of_unknown(pool.logits(opinions))
+    for label in np.unique(labels):
+        pool.offsets[label] += excess_odds(odds[labels == label], standard_errors=2)

@@ -20,13 +20,13 @@ def odds_of_unknown(logits: np.ndarray) -> np.ndarray:
     return logits[:, -1] - logsumexp(logits[:, :-1], axis=1)
 
 
-def excess_odds(known_odds: np.ndarray) -> float:
+def excess_odds(known_odds: np.ndarray, standard_errors: float = 0) -> float:
     """By how much the log-odds of unknown are too high, judged by nodes of known classes.
 
-    Their labels fit as well if every node is somewhat unknown. So the most familiar quarter of
-    them is taken to be plainly known.
+    The most familiar quarter of them, less some `standard_errors`, is taken to be plainly known.
     """
-    return max(float(np.quantile(known_odds, 0.25)) - _PLAINLY_KNOWN, 0) if len(known_odds) else 0
+    share = 0.25 - standard_errors * np.sqrt(0.25 * 0.75 / len(known_odds))
+    return max(float(np.quantile(known_odds, share)) - _PLAINLY_KNOWN, 0) if share > 0 else 0
 
 
 def balancing_offsets(logits: np.ndarray, shares: np.ndarray | None) -> np.ndarray:

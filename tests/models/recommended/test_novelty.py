@@ -5,10 +5,12 @@ import pytest
 
 from srnc_exp.models.doubt import label_bias
 from srnc_exp.models.recommended.checks import inseparability
+from srnc_exp.models.recommended.detector import Detector
 from srnc_exp.models.recommended.flags import Calibration, Judged, class_weights
 from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.new_classes import Groups
 from srnc_exp.models.recommended.novelty import Witnesses, fit_score
+from srnc_exp.models.recommended.sample import Fold, Sample
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.task import UNLABELLED, Labelled
 
@@ -159,3 +161,19 @@ def test_flags_fade_by_degrees_as_a_new_class_nears_the_known_ones(rng):
     flagged = [calibration_of(known, c).flags(judged(c), None, None).mean() for c in crowds]
     assert flagged[0] < 0.03 < 0.3 < flagged[-1]
     assert np.diff(flagged).max() < 0.07
+
+
+def test_false_alarms_are_bounded_if_the_kept_model_doubts_a_class_more_than_a_fold(rng):
+    classes = np.r_[np.arange(1200) % 4, np.arange(2000) % 5]  # the last class is new
+    train, crowd = np.arange(1200), np.arange(1200, 3200)
+    folds = [Fold(train, train[:0]), Fold(train[600:], train[:600])]
+    labels = np.r_[classes[train], np.full(2000, UNLABELLED)]
+    sample = Sample(np.arange(3200), labels, folds, crowd, num_screened=600)
+    odds = np.where(classes == 4, 9, -6) + rng.standard_normal(3200)
+    beliefs = np.eye(4)[classes % 4] * 0.96 + 0.01
+    views = {"own": directions(classes, rng).astype(np.float32)}
+    detector = Detector()
+    kept, _ = detector.fit(sample, views, [odds + 8 * (classes == 0), odds], [beliefs] * 2, rng)
+    flagged = detector.calibration_.flags(kept.of(crowd), 0.02, None)
+    assert flagged[classes[crowd] < 4].mean() < 0.04
+    assert flagged[classes[crowd] == 4].all()

@@ -149,6 +149,16 @@ def test_many_labels_of_known_classes_leave_those_classes_known(rng):
     assert chances[3] > 0.5
 
 
+def test_a_known_class_that_the_members_take_for_unknown_stays_known():
+    beliefs = [[0.97, 0.01, 0.01, 0.01], [0.01, 0.97, 0.01, 0.01], [0.001, 0.001, 0.098, 0.9]]
+    logits = np.log(np.array([[*beliefs, [0.001, 0.001, 0.001, 0.997]]], np.float32))
+    known, crowd = np.arange(600) % 3, np.arange(2000) % 4
+    pool = fit_pool(Evidence(logits[:, known], known, logits[:, crowd], num_screened=600))
+    chances = pool.probabilities(logits)[:, -1]
+    assert chances[:3].max() < 0.05
+    assert chances[3] > 0.5
+
+
 @pytest.mark.parametrize(("queries_repeat_too", "num_kept"), [(False, 30), (True, 60)])
 def test_copies_of_a_label_count_once_unless_the_queries_repeat_it_too(
     rng, queries_repeat_too, num_kept
