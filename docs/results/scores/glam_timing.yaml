@@ -11,18 +11,26 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
-  cd173b:
+  e6aaf2:
     commands:
     - srnc-exp -m experiment=glam_timing threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 100
-  d35817:
+      trials: 120
+      seeds:
+      - 1000
+      - 1001
+      - 1002
+  80a103:
     commands:
     - srnc-exp -m experiment=glam_timing threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 50
+      seeds:
+      - 1000
+      - 1001
+      - 1002
 tables:
   ratios:
     header:
@@ -33,38 +41,38 @@ tables:
     rows:
     - - IDGL
       - cora
-      - 9×
+      - 34×
       - 29×
     - - IDGL
       - citeseer
-      - 17×
+      - 46×
       - 18×
     - - IDGL
       - pubmed
-      - 8×
+      - 19×
       - 23×
     - - IDGL
       - acm
-      - 20×
+      - 69×
       - 42×
     - - IDGL
       - dblp
-      - 52×
+      - 32×
       - 18×
     - - LDS
       - cora
-      - 62×
+      - 267×
       - 62×
     - - LDS
       - citeseer
-      - 212×
+      - 471×
       - 31×
     - - LDS
       - acm
-      - 64×
+      - 98×
       - 44×
     - - LDS
       - dblp
-      - 762×
+      - 250×
       - 69×
     note: Seconds themselves depend on the hardware.
