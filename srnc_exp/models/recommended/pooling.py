@@ -13,6 +13,7 @@ from srnc_exp.models.recommended.probabilities import excess_odds, odds_of_unkno
 _WEIGHT_PENALTY = 5.0  # towards equal weights
 _OFFSET_PENALTY = 2.0  # towards equal offsets
 _DOUBT = 3.0  # imagined known nodes that stand against any share of unknown ones
+_PLAINLY_KNOWN, _LIKELY_KNOWN = -3.0, -1.0  # log-odds of unknown: of all classes, and of each
 
 
 class Evidence(NamedTuple):
@@ -93,7 +94,7 @@ def fit_pool(evidence: Evidence) -> Pool:
 
 def _make_plainly_known(pool: Pool, opinions: np.ndarray, labels: np.ndarray) -> None:
     """Screened labels fit as well if all nodes, or all of one class, are somewhat unknown."""
-    pool.offsets[-1] -= excess_odds(odds_of_unknown(pool.logits(opinions)))
+    pool.offsets[-1] -= excess_odds(odds_of_unknown(pool.logits(opinions)), _PLAINLY_KNOWN)
     odds = odds_of_unknown(pool.logits(opinions))
     for label in np.unique(labels):
-        pool.offsets[label] += excess_odds(odds[labels == label], standard_errors=2)
+        pool.offsets[label] += excess_odds(odds[labels == label], _LIKELY_KNOWN, standard_errors=2)

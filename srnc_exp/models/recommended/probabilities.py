@@ -4,7 +4,6 @@ import numpy as np
 from scipy.special import chdtri, logsumexp
 
 _LEVEL = 0.01  # of the test that class shares have changed
-_PLAINLY_KNOWN = -3.0  # log-odds of unknown, or a chance of 5%
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -20,13 +19,13 @@ def odds_of_unknown(logits: np.ndarray) -> np.ndarray:
     return logits[:, -1] - logsumexp(logits[:, :-1], axis=1)
 
 
-def excess_odds(known_odds: np.ndarray, standard_errors: float = 0) -> float:
+def excess_odds(known_odds: np.ndarray, limit: float, standard_errors: float = 0) -> float:
     """By how much the log-odds of unknown are too high, judged by nodes of known classes.
 
-    The most familiar quarter of them, less some `standard_errors`, is taken to be plainly known.
+    The most familiar quarter of them, less some `standard_errors`, must lie under the `limit`.
     """
     share = 0.25 - standard_errors * np.sqrt(0.25 * 0.75 / len(known_odds))
-    return max(float(np.quantile(known_odds, share)) - _PLAINLY_KNOWN, 0) if share > 0 else 0
+    return max(float(np.quantile(known_odds, share)) - limit, 0) if share > 0 else 0
 
 
 def balancing_offsets(logits: np.ndarray, shares: np.ndarray | None) -> np.ndarray:
