@@ -2,14 +2,6 @@ format: 1
 experiment: glam_accuracy
 tested: micro_f1
 origins:
-  f12dbc:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    details:
-      deterministic: true
   6a4ede:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -18,16 +10,6 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
-  3b5138:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 20
-    details:
-      deterministic: true
   16e2b8:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -105,3 +87,29 @@ origins:
       - 1000
       - 1001
       - 1002
+  a7c70c:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    details:
+      deterministic: true
+  7c4c39:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 20
+      seeds:
+      - 1000
+  d74869:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  2d4e3c:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 10
+      seeds:
+      - 1000
