@@ -1,14 +1,9 @@
 format: 1
 experiment: srnc_discovery
-tested: nmi
 origins:
-  e381ff:
+  ce31c8:
     commands:
     - srnc-exp -m experiment=srnc_discovery threads=1 logger=none
-    hardware: Intel(R) Xeon(R) Processor @ 2.00GHz, 2 cores, 23.5 GB
-  6972cb:
-    commands:
-    - srnc-exp -m experiment=srnc_discovery method=SRNC threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
 tables:
   groups:
@@ -20,64 +15,94 @@ tables:
     - Key words
     - Typical rows
     rows:
+    - - Constrained k-means (DGI)
+      - arxiv_titles
+      - '8'
+      - '4351'
+      - 3d, object, segmentation, point, estimation, detection, pose, convolutional
+      - BlenderProc; 3D Object Detection with Pointformer; multi view 3d object detection network for autonomous driving
+    - - Constrained k-means (DGI)
+      - arxiv_titles
+      - '6'
+      - '3439'
+      - equations, linear, bounds, algorithms, optimal, convergence, approximation, optimization
+      - on the complexity of learning neural networks; A Convergence Analysis of Gradient Descent for Deep Linear Neural Networks; a convergence analysis of gradient descent for deep linear neural networks
+    - - Constrained k-means (DGI)
+      - arxiv_titles
+      - '9'
+      - '2074'
+      - fairness, counterfactual, social, explanations, ai, causal, algorithmic, media
+      - 'A Survey on Bias and Fairness in Machine Learning; Fairness in Machine Learning: A Survey; The Frontiers of Fairness in Machine Learning'
+    - - Constrained k-means (DGI)
+      - arxiv_titles
+      - '5'
+      - '1752'
+      - adversarial, attacks, robustness, examples, against, attack, backdoor, robust
+      - on the robustness of semantic segmentation models to adversarial attacks; adversarial examples attacks and defenses for deep learning; On the Robustness of Vision Transformers to Adversarial Examples
+    - - Constrained k-means (DGI)
+      - arxiv_titles
+      - '7'
+      - '1495'
+      - graph, networks, graphs, series, convolutional, neural, time, recommendation
+      - Graph Clustering with Graph Neural Networks; fast and deep graph neural networks; Imbalanced Graph Classification via Graph-of-Graph Neural Networks
     - - SRNC
       - arxiv_titles
       - '4'
-      - '1879'
-      - social, systems, time, series, media, storage, anomaly, algebraic
-      - 'Time-aware Analysis and Ranking of Lurkers in Social Networks; The Systemic Impact of Deplatforming on Social Media; Anomaly Detection in Univariate Time-series: A Survey on the State-of-the-Art'
-    - - SRNC
-      - arxiv_titles
-      - '9'
-      - '1031'
-      - codes, communication, sensing, optimal, matrix, molecular, wireless, communications
-      - on the existence of optimal exact repair mds codes for distributed storage; design and analysis of wireless communication systems using diffusion based molecular communication among bacteria; design and optimizing of on chip kinesin substrates for molecular communication
+      - '2079'
+      - social, media, series, systems, time, distributed, anomaly, storage
+      - Time-aware Analysis and Ranking of Lurkers in Social Networks; The Systemic Impact of Deplatforming on Social Media; information contagion an empirical study of the spread of news on digg and twitter social networks
     - - SRNC
       - arxiv_titles
       - '0'
-      - '734'
-      - online, recommendation, anomaly, control, stochastic, algorithms, graph, problems
-      - the model of an anomaly detector for hilumi lhc magnets based on recurrent neural networks and adaptive quantization; A Comprehensive Survey on Graph Anomaly Detection with Deep Learning; Learning Stable Models for Prediction and Control
-    - - SRNC
-      - arxiv_titles
-      - '3'
-      - '553'
-      - recommendation, control, planning, bayesian, systems, decision, causal, markov
-      - 'Model Based Control of Soft Robots: A Survey of the State of the Art and Open Challenges; A Survey of Graph Neural Networks for Recommender Systems: Challenges, Methods, and Directions; a survey of multi access edge computing in 5g and beyond fundamentals technology integration and state of the art'
+      - '1196'
+      - online, learning, recommendation, anomaly, distribution, edge, control, stochastic
+      - A Survey of Uncertainty in Deep Neural Networks; the model of an anomaly detector for hilumi lhc magnets based on recurrent neural networks and adaptive quantization; A Comprehensive Survey on Graph Anomaly Detection with Deep Learning
     - - SRNC
       - arxiv_titles
       - '7'
-      - '516'
-      - anomaly, motion, prediction, trajectory, detection, driving, autonomous, forecasting
+      - '846'
+      - anomaly, detection, motion, driving, autonomous, adaptation, prediction, domain
       - 'Deep Learning for Anomaly Detection: A Survey; deep learning for anomaly detection a survey; CutPaste: Self-Supervised Learning for Anomaly Detection and Localization'
     - - SRNC
       - arxiv_titles
-      - '2'
-      - '221'
-      - control, autonomous, trajectory, fluid, vehicles, aware, safe, nonlinear
-      - 'Safe Control for Nonlinear Systems with Stochastic Uncertainty via Risk Control Barrier Functions; Trust-aware Safe Control for Autonomous Navigation: Estimation of System-to-human Trust for Trust-adaptive Control Barrier Functions; Real-Time Constrained Trajectory Planning and Vehicle Control for Proactive Autonomous Driving With Road Users'
+      - '3'
+      - '786'
+      - bayesian, planning, recommendation, logic, systems, decision, markov, autonomous
+      - 'Model Based Control of Soft Robots: A Survey of the State of the Art and Open Challenges; A Survey of Graph Neural Networks for Recommender Systems: Challenges, Methods, and Directions; Joint Optimization of Tree-based Index and Deep Model for Recommender Systems'
     - - SRNC
       - arxiv_titles
-      - '6'
-      - '186'
-      - prediction, recommendation, sequential, click, using, forecasting, series, time
-      - Search-based User Interest Modeling with Lifelong Sequential Behavior Data for Click-Through Rate Prediction; a dual stage attention based recurrent neural network for time series prediction; Deep Interest with Hierarchical Attention Network for Click-Through Rate Prediction
-    - - SRNC
-      - arxiv_titles
-      - '8'
-      - '158'
-      - approximation, optimal, least, squares, sampling, complexity, logic, finite
-      - On the worst-case error of least squares algorithms for $L_2$-approximation with high probability; Random points are optimal for the approximation of Sobolev functions; Near-optimal sampling strategies for multivariate function approximation on general domains
-    - - SRNC
-      - arxiv_titles
-      - '1'
-      - '128'
-      - finite, equations, element, method, methods, nonlinear, time, series
-      - Error analysis of higher order trace finite element methods for the surface Stokes equations; A surface finite element method for the Navier-Stokes equations on evolving surfaces; Analysis of a high order Trace Finite Element Method for PDEs on level set surfaces
+      - '9'
+      - '608'
+      - communication, codes, molecular, wireless, communications, control, covert, channel
+      - design and analysis of wireless communication systems using diffusion based molecular communication among bacteria; channel and noise models for nonlinear molecular communication systems; design and optimizing of on chip kinesin substrates for molecular communication
     - - SRNC
       - arxiv_titles
       - '5'
-      - '97'
-      - control, prediction, trajectory, edge, predictive, wireless, stochastic, conformal
-      - Conformal prediction for the design problem; Highly Dynamic Quadruped Locomotion via Whole-Body Impulse Control and Model Predictive Control; autonomous racing using learning model predictive control
+      - '362'
+      - rank, codes, matrix, optimal, completion, sensing, recovery, low
+      - Near Optimal Compressed Sensing of a Class of Sparse Low-Rank Matrices via Sparse Power Factorization; near optimal compressed sensing of a class of sparse low rank matrices via sparse power factorization; parallel matrix factorization for low rank tensor completion
+    - - SRNC
+      - arxiv_titles
+      - '6'
+      - '360'
+      - recommendation, prediction, forecasting, repair, series, recurrent, embeddings, time
+      - A Dual-Stage Attention-Based Recurrent Neural Network for Time Series Prediction; a dual stage attention based recurrent neural network for time series prediction; mizar 40 for mizar 40
+    - - SRNC
+      - arxiv_titles
+      - '8'
+      - '277'
+      - approximation, matrix, bounds, high, dimensional, lower, algorithms, equations
+      - The power of random information for numerical approximation and integration; Lower bounds for the integration error for multivariate functions with mixed smoothness and optimal Fibonacci cubature for functions on the square; On the worst-case error of least squares algorithms for $L_2$-approximation with high probability
+    - - SRNC
+      - arxiv_titles
+      - '1'
+      - '274'
+      - squares, sum, trajectory, bounds, via, sensing, compressed, polynomial
+      - The dynamics of message passing on dense graphs, with applications to compressed sensing; the dynamics of message passing on dense graphs with applications to compressed sensing; Theory of Estimation-of-Distribution Algorithms
+    - - SRNC
+      - arxiv_titles
+      - '2'
+      - '155'
+      - element, finite, method, isogeometric, time, problems, fluid, stability
+      - Solving acoustic scattering problems by the isogeometric boundary element method; The aggregated unfitted finite element method for elliptic problems; Space-time unfitted finite element methods for time-dependent problems on moving domains
     note: From each method's lowest seed.
