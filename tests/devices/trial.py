@@ -1,6 +1,7 @@
 """Trains, saves and restores models on the stand-in device: python -m tests.devices.trial [CASE]
 
-A case is a run's overrides, such as "model=gcn backbone=gat". Each failure is printed.
+Each failure is printed. Never import this beside a real GPU: PyTorch takes one kind of accelerator,
+and with the stand-in registered, every backward pass on CUDA fails.
 """
 
 import sys
@@ -15,34 +16,11 @@ from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.store.storage import read_tree, write_tree
 from tests.devices import stand_in
+from tests.devices.cases import COMMON, cases, shifts_of
 from tests.planted import planted_dataset
 
-CONF = Path(__file__).parents[2] / "conf"
-COMMON = "dataset=cora graph=given preset=none threads=1"
-SHIFTS = {
-    "open_set": "shift=open_set shift.num_hidden=1",
-    "none": "shift=none",
-    "temporal": "shift=temporal shift.train_end=2000 shift.val_end=2001 shift.test_ends=[2003]",
-}
-LAYERS = "+backbone.network.hidden_channels=8 +backbone.network.num_layers=2"
 REPEATED = ("model=srnc", "model=dgi")  # the second time, from checkpoints and the cache
 LOOPS = ("epochs", "steps", "episodes", "rounds", "iterations", "samples")
-
-
-def cases():
-    def options(group):
-        return [f"{group}={path.stem}" for path in sorted((CONF / group).glob("*.yaml"))]
-
-    return [
-        *options("model"),
-        *(f"model=srnc {backbone}" for backbone in options("backbone") if "pyg" not in backbone),
-        f"model=srnc backbone=pyg backbone.network._target_=torch_geometric.nn.models.GCN {LAYERS}",
-        "model=srnc model/clusterer=dec",
-        "model=srnc model.mini_batches=true model.mini_batch_size=24",
-        "model=gcn graph=glam",
-        "model=gcn graph=knn features=boosted",
-        "model=glam graph=knn model.temperature=0.5",
-    ]
 
 
 def shorten(node):
@@ -56,8 +34,7 @@ def shorten(node):
 
 def attempt(case, folder):
     words = f"{COMMON} cache_dir={folder} {case}".split()
-    handled = instantiate(compose(words), "model").shifts
-    shifts = [shift for name, shift in SHIFTS.items() if name in handled]
+    shifts = shifts_of(case)
     for shift, sparse in [(shifts[0], True), (shifts[:2][-1], False)]:
         config = compose([*shift.split(), *words])
         shorten(config)
