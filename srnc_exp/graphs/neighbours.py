@@ -11,7 +11,7 @@ import torch
 from srnc_exp import runtime
 from srnc_exp.graphs.extending import NONE
 from srnc_exp.nn.ops.descriptors import Descriptors, stored
-from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
+from srnc_exp.nn.ops.sparse import operand, tensor
 from srnc_exp.numerics.scaling import dense, unit_rows
 from srnc_exp.task import Boosted, Matrix
 
@@ -29,7 +29,7 @@ def exact_neighbours(
     """The k nearest other rows to each of `rows` (by default all), nearest first."""
     rows = np.arange(points.shape[0]) if rows is None else rows
     products = _products_with(points)
-    half_squares = torch.from_numpy((points * points).sum(axis=1) / 2)
+    half_squares = tensor((points * points).sum(axis=1) / 2)
 
     def closeness(block: np.ndarray) -> torch.Tensor:
         inner = products(dense(points[block]))
@@ -46,7 +46,7 @@ def boosted_neighbours(points: Boosted, k: int, exact: bool) -> np.ndarray:
     factors = Descriptors.of(points)
     if exact:
         return _nearest(
-            lambda block: factors.products_with(points.left[block]).T.contiguous().cpu(),
+            lambda block: factors.products_with(points.left[block]).T.contiguous(),
             np.arange(num_rows),
             k,
             cosine=True,
@@ -66,9 +66,8 @@ def _nearest(
         closeness = closeness_to(block)
         closeness[np.arange(len(block)), block] = -torch.inf
         best, nearest = closeness.topk(k)
-        found[start : start + len(block)] = (
-            nearest.masked_fill(best <= 0, NONE) if cosine else nearest
-        )
+        nearest = nearest.masked_fill(best <= 0, NONE) if cosine else nearest
+        found[start : start + len(block)] = nearest.cpu()
         runtime.progress("neighbours", start + len(block), len(rows))
     return found
 
@@ -88,10 +87,10 @@ def approximate_neighbours(points: Matrix, k: int, cosine: bool) -> np.ndarray:
 
 
 def _products_with(points: Matrix) -> Callable[[np.ndarray], torch.Tensor]:
-    if isinstance(points, np.ndarray):
-        return lambda block: torch.from_numpy(block @ points.T)
-    sparse = SparseMatrix(points, "cpu")
-    return lambda block: (sparse @ torch.from_numpy(block).T).T.contiguous()
+    others = operand(points)
+    if isinstance(others, torch.Tensor):
+        return lambda block: tensor(block).float() @ others.T
+    return lambda block: (others @ tensor(block).T).T.contiguous()
 
 
 def _inverted_search(points: np.ndarray, count: int, recall_at: int | None = None) -> np.ndarray:

@@ -3,24 +3,25 @@
 Only the probabilities are nodes × nodes. A sample is sparse, and its gradient has low rank.
 """
 
+import math
+
 import numpy as np
 import scipy.sparse as sp
 import torch
 from torch import Tensor
 
 from srnc_exp import runtime
-from srnc_exp.datasets.edges import undirected
 from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
 
 _RARE = 1 / 256
-_BLOCK_ROWS = 256
+_CPU_BLOCK_ROWS, _GPU_BLOCK_ROWS = 256, 4096
 
 
 class SampledGraph:
     """The GCN operator of one sample A. It remembers each product A v that it forms."""
 
-    def __init__(self, adjacency: sp.csr_array) -> None:
-        self._adjacency = SparseMatrix(adjacency, symmetric=True)
+    def __init__(self, adjacency: SparseMatrix) -> None:
+        self._adjacency = adjacency
         self.factors: list[Tensor] = []
         self.products: list[Tensor] = []
         ones = torch.ones(adjacency.shape[0], 1, device=runtime.current().device)
@@ -43,21 +44,18 @@ class EdgeDistribution:
         self.probabilities = torch.zeros(size, size, device=device)
         edges = np.ravel_multi_index(sp.triu(start + start.T, 1).nonzero(), (size, size))
         self.probabilities.view(-1)[tensor(edges)] = 1
-        self._keep_likely(edges)
-        self._generator = runtime.generator("edges")
+        self._keep_likely(tensor(edges))
 
-    def sample(self) -> sp.csr_array:
+    def sample(self) -> SparseMatrix:
         """An exact draw that visits the likely pairs, and by thinning a few of the others."""
-        size, generator = len(self.probabilities), self._generator
+        size = len(self.probabilities)
         # Geometric gaps mark each cell with probability _RARE; so many gaps pass the last cell.
-        gaps = generator.geometric(_RARE, int(1.1 * _RARE * size**2) + 1000)
-        marked = gaps.cumsum() - 1
-        marked = marked[marked // size < marked % size]
-        chances = self._at(marked)
-        rare = marked[(chances <= _RARE) & (_RARE * generator.random(len(chances)) < chances)]
-        likely = self._likely[generator.random(len(self._likely), np.float32) < self._chances]
-        senders, receivers = np.divmod(np.r_[rare, likely], size)
-        return undirected(senders, receivers, size)
+        uniform = torch.rand(int(1.1 * _RARE * size**2) + 1000, device=self._likely.device)
+        marked = (uniform.neg_().log1p_() / math.log1p(-_RARE)).long().add_(1).cumsum(0) - 1
+        chances = self._at(marked.clamp_(max=size**2 - 1))  # the last cell is always empty
+        rare = marked[(chances <= _RARE) & (_RARE * torch.rand_like(chances) < chances)]
+        cells = torch.cat([rare, self._likely[torch.rand_like(self._chances) < self._chances]])
+        return SparseMatrix.linking(cells // size, cells % size, size)
 
     def descend(self, loss: Tensor, graphs: list[SampledGraph], rate: float) -> None:
         """A projected step along the straight-through gradient: that of the samples themselves."""
@@ -66,26 +64,26 @@ class EdgeDistribution:
         factors = torch.cat([factor for graph in graphs for factor in graph.factors], dim=1)
         # For y = A v the gradient is (∂loss/∂y) vᵀ, and one probability stands for both directions.
         left, right = torch.cat([slopes, factors], dim=1), torch.cat([factors, slopes], dim=1)
-        likely = []
-        for start in range(0, len(left), _BLOCK_ROWS):
-            rows = slice(start, start + _BLOCK_ROWS)
+        likely, height = [], _CPU_BLOCK_ROWS if left.is_cpu else _GPU_BLOCK_ROWS
+        for start in range(0, len(left), height):
+            rows = slice(start, start + height)
             block = self.probabilities[rows, start:]
             block.addmm_(left[rows], right[start:].T, alpha=-rate).clamp_(0, 1)
-            block[:, :_BLOCK_ROWS].triu_(1)
-            row, column = np.divmod(_likely_cells(block), block.shape[1])
+            block[:, :height].triu_(1)
+            cells = _likely_cells(block)
+            row, column = cells // block.shape[1], cells % block.shape[1]
             likely.append((row + start) * len(left) + column + start)
-        self._keep_likely(np.concatenate(likely))
+        self._keep_likely(torch.cat(likely))
 
-    def _keep_likely(self, cells: np.ndarray) -> None:
+    def _keep_likely(self, cells: Tensor) -> None:
         self._likely, self._chances = cells, self._at(cells)
 
-    def _at(self, cells: np.ndarray) -> np.ndarray:
+    def _at(self, cells: Tensor) -> Tensor:
         """Cells are numbered row by row."""
-        return self.probabilities.view(-1).index_select(0, tensor(cells)).cpu().numpy()
+        return self.probabilities.view(-1).index_select(0, cells)
 
 
-def _likely_cells(block: Tensor) -> np.ndarray:
-    # NumPy's search is the faster on a CPU. From a GPU, only the few cells found are copied.
-    if block.is_cpu:
-        return np.flatnonzero(block.numpy() > _RARE)
-    return (block > _RARE).flatten().nonzero().flatten().cpu().numpy()
+def _likely_cells(block: Tensor) -> Tensor:
+    if block.is_cpu:  # where NumPy's search is the faster
+        return torch.from_numpy(np.flatnonzero(block.numpy() > _RARE))
+    return (block > _RARE).flatten().nonzero().flatten()

@@ -23,12 +23,15 @@ _ENTRIES_WORTH_A_PIECE = 32
 class _Pattern:
     """Where a CSR matrix has entries."""
 
-    def __init__(self, csr: sp.csr_array, device: str | torch.device, pieces: int = 1) -> None:
-        """`csr` may stack several `pieces`, whose sum is the matrix."""
-        self.csr, self.pieces = csr, pieces
-        self.shape = (csr.shape[0] // pieces, csr.shape[1])
-        self.columns = torch.tensor(csr.indices, device=device)
-        self.offsets = torch.tensor(csr.indptr, dtype=self.columns.dtype, device=device)
+    def __init__(self, columns: Tensor, offsets: Tensor, width: int, pieces: int = 1) -> None:
+        """The rows may stack several `pieces`, whose sum is the matrix."""
+        self.columns, self.offsets, self.pieces = columns, offsets.to(columns.dtype), pieces
+        self.shape = ((len(offsets) - 1) // pieces, width)
+
+    @classmethod
+    def of(cls, csr: sp.csr_array, device: str | torch.device, pieces: int = 1) -> _Pattern:
+        columns, offsets = (torch.tensor(part, device=device) for part in (csr.indices, csr.indptr))
+        return cls(columns, offsets, csr.shape[1], pieces)
 
     def product(self, values: Tensor, dense: Tensor) -> Tensor:
         # A summing embedding bag is a CSR product, and much the fastest that torch has on the CPU.
@@ -45,26 +48,25 @@ class _Pattern:
     @cached_property
     def transposed(self) -> tuple[_Pattern, Tensor]:
         """The transpose's pattern, and where each of its entries stands in this one."""
-        csr, (height, width) = self.csr, self.shape
-        rows = np.repeat(
-            np.arange(csr.shape[0], dtype=csr.indices.dtype) % height, np.diff(csr.indptr)
-        )
+        columns, offsets = self.columns.cpu().numpy(), self.offsets.cpu().numpy()
+        (height, width), stacked_rows = self.shape, len(offsets) - 1
+        rows = np.repeat(np.arange(stacked_rows, dtype=columns.dtype) % height, np.diff(offsets))
         # Each long row of a transpose would sweep the whole dense operand through the CPU's
         # cache. Cut into pieces by column, the rows of one piece all read the same small part.
-        pieces, columns = -(-height // CACHED_ROWS), csr.indices
-        if csr.nnz > _ENTRIES_WORTH_A_PIECE * pieces * width:
+        pieces = -(-height // CACHED_ROWS)
+        if len(columns) > _ENTRIES_WORTH_A_PIECE * pieces * width:
             columns = columns + rows // CACHED_ROWS * width
         else:
             pieces = 1
-        positions = np.arange(csr.nnz, dtype=csr.indices.dtype)
+        positions = np.arange(len(columns), dtype=columns.dtype)
         # By way of CSC, which keeps repeated entries apart.
         stacked = sp.csr_array(
-            (positions, columns, csr.indptr), (csr.shape[0], pieces * width)
+            (positions, columns, offsets), (stacked_rows, pieces * width)
         ).tocsc()
         parts = stacked.data, stacked.indices % height, stacked.indptr
         flipped = sp.csr_array(parts, (pieces * width, height))
         device = self.columns.device
-        return _Pattern(flipped, device, pieces), torch.tensor(flipped.data, device=device)
+        return _Pattern.of(flipped, device, pieces), torch.tensor(flipped.data, device=device)
 
 
 class SparseMatrix:
@@ -74,10 +76,21 @@ class SparseMatrix:
         self, csr: sp.csr_array, device: str | torch.device | None = None, symmetric: bool = False
     ) -> None:
         device = device or runtime.current().device
-        self._pattern = _Pattern(csr, device)
+        self._pattern = _Pattern.of(csr, device)
         self._transpose: SparseMatrix | None = None
         self._symmetric = symmetric
         self.values = torch.tensor(csr.data, dtype=torch.float32, device=device)
+
+    @classmethod
+    def linking(cls, first: Tensor, second: Tensor, size: int) -> SparseMatrix:
+        """Ones that link each pair of nodes both ways, made without leaving their device."""
+        cells = torch.cat([first * size + second, second * size + first]).sort().values
+        starts = torch.arange(size + 1, device=cells.device) * size
+        matrix = cls.__new__(cls)
+        matrix._pattern = _Pattern(cells % size, torch.searchsorted(cells, starts), size)
+        matrix._transpose, matrix._symmetric = None, True
+        matrix.values = torch.ones(len(cells), device=cells.device)
+        return matrix
 
     @property
     def shape(self) -> tuple[int, int]:

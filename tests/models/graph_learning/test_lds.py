@@ -10,6 +10,7 @@ from srnc_exp.errors import UsageError
 from srnc_exp.models.graph_learning.edge_distribution import EdgeDistribution, SampledGraph
 from srnc_exp.models.graph_learning.lds import LDS, UnrolledGCN
 from srnc_exp.nn.ops.random import seeded
+from srnc_exp.nn.ops.sparse import SparseMatrix
 from srnc_exp.task import Labelled
 from tests.planted import planted_case
 
@@ -18,7 +19,10 @@ LABELS = torch.tensor(TASK.val.labels)
 
 
 def test_written_out_gradients_equal_autograd():
-    network, graph = UnrolledGCN(TASK, LDS(dropout=0)), SampledGraph(TASK.source.edges)
+    network, graph = (
+        UnrolledGCN(TASK, LDS(dropout=0)),
+        SampledGraph(SparseMatrix(TASK.source.edges)),
+    )
     loss = cross_entropy(network.logits(graph)[network.nodes], network.targets)
     loss = loss + 5e-4 * network.weights[0].square().sum() / 2
     expected = torch.autograd.grad(loss, network.weights)
@@ -40,7 +44,7 @@ def test_the_edge_step_is_the_dense_hypergradient_through_training():
 
     edges, graphs = (
         EdgeDistribution(TASK.source.edges),
-        [SampledGraph(TASK.source.edges) for _ in range(4)],
+        [SampledGraph(SparseMatrix(TASK.source.edges)) for _ in range(4)],
     )
     edges.descend(outer_loss(graphs), graphs, rate=10)
     expected = (upper - 10 * slope).clamp(0, 1).triu(1)
@@ -52,13 +56,14 @@ def test_the_edge_step_is_the_dense_hypergradient_through_training():
 def test_rare_and_likely_edges_are_sampled_at_their_rate(chance):
     edges, graph = (
         EdgeDistribution(sp.csr_array((300, 300))),
-        SampledGraph(sp.csr_array((300, 300))),
+        SampledGraph(SparseMatrix(sp.csr_array((300, 300)))),
     )
-    edges.probabilities += chance
+    edges.probabilities.fill_(chance).triu_(1)
     edges.descend((graph @ torch.ones(300, 1)).sum(), [graph], rate=0)
-    samples = [edges.sample() for _ in range(10)]
-    assert np.mean([s.nnz for s in samples]) / (300 * 299) == pytest.approx(chance, rel=0.1)
-    assert (samples[0] != samples[0].T).nnz == 0
+    samples = torch.stack([edges.sample() @ torch.eye(300) for _ in range(10)])
+    assert samples.sum().item() / (10 * 300 * 299) == pytest.approx(chance, rel=0.1)
+    assert samples.equal(samples.mT) and samples.max() == 1
+    assert not samples.diagonal(dim1=1, dim2=2).any()
 
 
 def test_refuses_without_validation_labels_or_memory():
