@@ -26,7 +26,7 @@ rows:
   - {method: GCN, overrides: [model=gcn, graph=knn]}
   - {method: GAT, overrides: [model=gat, graph=knn]}
   - {method: SuperGAT, overrides: [model=supergat, graph=knn]}
-  - {method: LDS, overrides: [model=lds, graph=knn], seeds: 1}
+  - {method: LDS, overrides: [model=lds, graph=knn]}
   - {method: IDGL, overrides: [model=idgl, graph=knn]}
   - {method: GLAM, overrides: [model=glam, graph=knn]}
 columns:

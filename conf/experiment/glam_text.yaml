@@ -19,8 +19,8 @@ rows:
   - {method: ICT-MLP, overrides: [model=ict]}
   - {method: G3NN, overrides: [model=g3nn, graph=knn]}
   - {method: BGCN, overrides: [model=bgcn, graph=knn]}
-  - {method: LDS, overrides: [model=lds, graph=knn], seeds: 1}
-  - {method: IDGL, overrides: [model=idgl, graph=knn], seeds: 1}
+  - {method: LDS, overrides: [model=lds, graph=knn]}
+  - {method: IDGL, overrides: [model=idgl, graph=knn]}
   - {method: GCN + GAM, overrides: [model=gam, graph=knn, backbone.hidden=64]}
   - {method: GCN + GAM*, overrides: [model=gam_star, graph=knn, backbone.hidden=64]}
   - {method: GLAM, overrides: [model=glam, graph=knn]}

@@ -11,7 +11,7 @@ published: {paper: srnc, table: "1"}
 metrics: [micro_f1, macro_f1]
 reference: GCN
 overrides: [shift=temporal]
-seeds: 3
+seeds: 10
 rows:
   - {method: DGI, overrides: [model=dgi]}
   - {method: DGI-DANN, overrides: [model=dann, backbone=dgi]}
