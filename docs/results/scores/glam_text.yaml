@@ -24,18 +24,6 @@ origins:
     - srnc-exp -m experiment=glam_text dataset=20ng model=mlp,semiemb,glam threads=1 logger=none
     - srnc-exp -m experiment=glam_text model=lds,idgl threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  43706e:
-    commands:
-    - srnc-exp -m experiment=glam_text dataset=acm,citeseer,mr model=mlp,semiemb,curriculum,ict,g3nn,bgcn,gam,gam_star,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=ohsumed seed=0 threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=20ng seed=0 threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=ohsumed model=mlp,semiemb,curriculum,ict,g3nn,bgcn,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text model=idgl dataset=acm,citeseer 'seed=range(5)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=20ng model=mlp,semiemb,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text model=lds,idgl threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 20
   59f96a:
     commands:
     - srnc-exp -m experiment=glam_text model=glam threads=1 logger=none
@@ -60,3 +48,19 @@ origins:
       - 1000
       - 1001
       - 1002
+  7e0459:
+    commands:
+    - srnc-exp -m experiment=glam_text model=mlp,semiemb,curriculum,ict dataset=acm,citeseer threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 20
+      seeds:
+      - 1000
+  ca87ea:
+    commands:
+    - srnc-exp -m experiment=glam_text model=mlp,semiemb,curriculum,ict dataset=acm,citeseer threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 10
+      seeds:
+      - 1000
