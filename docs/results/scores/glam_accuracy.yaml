@@ -2,22 +2,6 @@ format: 1
 experiment: glam_accuracy
 tested: micro_f1
 origins:
-  6a4ede:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 20
-  16e2b8:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 10
   dc2d59:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -87,29 +71,44 @@ origins:
       - 1000
       - 1001
       - 1002
-  a7c70c:
+  6bb54e:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
-  7c4c39:
+  bed9ad:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
       seeds:
       - 1000
-  d74869:
+  6daf8f:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  2d4e3c:
+  3dd7a2:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
       seeds:
       - 1000
+  e808f3:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 20
+      seeds:
+      - 1000
+      - 1001
+      - 1002
