@@ -67,7 +67,7 @@ class Descriptors:
         assert reference is not None
 
         def by_factors(weight: Tensor) -> Tensor:
-            parts = weight.split(_CACHED_COLUMNS, dim=1)
+            parts = weight.split(_CACHED_COLUMNS, dim=1) if weight.is_cpu else [weight]
             return torch.cat([reference.T @ (reference @ part) for part in parts], dim=1)
 
         width = reference.shape[1]

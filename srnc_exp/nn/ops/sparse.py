@@ -18,6 +18,7 @@ from srnc_exp.task import Matrix
 
 CACHED_ROWS = 1024  # of 128 floats: half a megabyte
 _ENTRIES_WORTH_A_PIECE = 32
+_GPU_RUN = 128  # entries that one thread of a GPU adds up
 
 
 class _Pattern:
@@ -27,22 +28,34 @@ class _Pattern:
         """The rows may stack several `pieces`, whose sum is the matrix."""
         self.columns, self.offsets, self.pieces = columns, offsets.to(columns.dtype), pieces
         self.shape = ((len(offsets) - 1) // pieces, width)
+        self._runs: tuple[Tensor, Tensor] | None = None  # where each starts, and each row's first
 
     @classmethod
     def of(cls, csr: sp.csr_array, device: str | torch.device, pieces: int = 1) -> _Pattern:
         columns, offsets = (torch.tensor(part, device=device) for part in (csr.indices, csr.indptr))
-        return cls(columns, offsets, csr.shape[1], pieces)
+        pattern = cls(columns, offsets, csr.shape[1], pieces)
+        if columns.is_cuda and np.diff(csr.indptr).max(initial=0) > 8 * _GPU_RUN:
+            pattern._cut_long_rows()
+        return pattern
+
+    def _cut_long_rows(self) -> None:
+        """A GPU gives each row to one thread, so all would wait for a common word or a hub."""
+        cuts = torch.arange(0, len(self.columns), _GPU_RUN).to(self.offsets)
+        starts = torch.cat([self.offsets, cuts]).sort().values
+        self._runs = starts, torch.searchsorted(starts, self.offsets)
 
     def product(self, values: Tensor, dense: Tensor) -> Tensor:
         # A summing embedding bag is a CSR product, and much the fastest that torch has on the CPU.
         sums = embedding_bag(
             self.columns,
             dense.detach().contiguous(),
-            self.offsets,
+            self._runs[0] if self._runs else self.offsets,
             mode="sum",
             per_sample_weights=values,
             include_last_offset=True,
         )
+        if self._runs:
+            sums = torch.segment_reduce(sums, "sum", offsets=self._runs[1], unsafe=True)
         return sums if self.pieces == 1 else sums.view(self.pieces, self.shape[0], -1).sum(dim=0)
 
     @cached_property
@@ -54,7 +67,7 @@ class _Pattern:
         # Each long row of a transpose would sweep the whole dense operand through the CPU's
         # cache. Cut into pieces by column, the rows of one piece all read the same small part.
         pieces = -(-height // CACHED_ROWS)
-        if len(columns) > _ENTRIES_WORTH_A_PIECE * pieces * width:
+        if self.columns.is_cpu and len(columns) > _ENTRIES_WORTH_A_PIECE * pieces * width:
             columns = columns + rows // CACHED_ROWS * width
         else:
             pieces = 1
