@@ -25,14 +25,14 @@ rows:
   - {method: GCN + GAM*, overrides: [model=gam_star, graph=knn, backbone.hidden=64]}
   - {method: GLAM, overrides: [model=glam, graph=knn]}
 columns:
-  - {dataset: 20ng, variant: raw, overrides: [features=raw], note: &guessed "Guessed protocol: the paper gives no label budget."}
-  - {dataset: mr, variant: raw, overrides: [features=raw], note: *guessed}
-  - {dataset: ohsumed, variant: raw, overrides: [features=raw], note: *guessed}
+  - {dataset: 20ng, variant: raw, seeds: 3, overrides: [features=raw], note: &guessed "Guessed protocol: the paper gives no label budget."}
+  - {dataset: mr, variant: raw, seeds: 3, overrides: [features=raw], note: *guessed}
+  - {dataset: ohsumed, variant: raw, seeds: 3, overrides: [features=raw], note: *guessed}
   - {dataset: acm, variant: raw, overrides: [features=raw], note: &drawn "Our own split: the paper does not publish the one it drew."}
   - {dataset: citeseer, variant: raw, overrides: [features=raw]}
-  - {dataset: 20ng, variant: boosted, overrides: [features=boosted], note: *guessed}
-  - {dataset: mr, variant: boosted, overrides: [features=boosted], note: *guessed}
-  - {dataset: ohsumed, variant: boosted, overrides: [features=boosted], note: *guessed}
+  - {dataset: 20ng, variant: boosted, seeds: 3, overrides: [features=boosted], note: *guessed}
+  - {dataset: mr, variant: boosted, seeds: 3, overrides: [features=boosted], note: *guessed}
+  - {dataset: ohsumed, variant: boosted, seeds: 3, overrides: [features=boosted], note: *guessed}
   - {dataset: acm, variant: boosted, overrides: [features=boosted], note: *drawn}
   - {dataset: citeseer, variant: boosted, overrides: [features=boosted]}
 skipped:
