@@ -11,6 +11,7 @@ from srnc_exp.config import compose
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.store.storage import read_tree, write_tree
 from tests.devices.cases import COMMON, cases, shifts_of
+from tests.devices.products import check_sparse_products
 from tests.planted import planted_dataset
 
 pytestmark = [
@@ -62,3 +63,8 @@ def test_a_model_scores_alike_on_the_gpu_and_the_cpu(case, capsys, tmp_path):
         for device in ("cuda", "cpu")
     )
     np.testing.assert_allclose(here.probabilities, there.probabilities, atol=1e-3)
+
+
+@pytest.mark.parametrize("width", [5, 3000])
+def test_a_sparse_product_and_its_transpose_are_exact_on_the_gpu(width):
+    check_sparse_products("cuda", width)

@@ -17,6 +17,7 @@ from srnc_exp.config.instantiate import instantiate
 from srnc_exp.store.storage import read_tree, write_tree
 from tests.devices import stand_in
 from tests.devices.cases import COMMON, cases, shifts_of
+from tests.devices.products import check_sparse_products
 from tests.planted import planted_dataset
 
 REPEATED = ("model=srnc", "model=dgi")  # the second time, from checkpoints and the cache
@@ -51,6 +52,9 @@ def attempt(case, folder):
 
 def main(wanted):
     pipeline.pick_device = lambda _: str(stand_in.DEVICE)
+    with stand_in.Constructors(), stand_in.Operations():
+        for width in (5, 3000):
+            check_sparse_products(stand_in.DEVICE, width)
     failed = []
     for case in wanted or cases():
         with tempfile.TemporaryDirectory() as folder:

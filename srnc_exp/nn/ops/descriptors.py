@@ -79,7 +79,7 @@ class Descriptors:
 
     def products_with(self, left_rows: Matrix) -> Tensor:
         """Inner products, these nodes × others, from the others' rows of `left`."""
-        return self.times(self.boost(tensor(dense(left_rows).T)))
+        return self.times(self.boost(tensor(dense(left_rows)).T))
 
 
 class _WithGradient(torch.autograd.Function):
@@ -101,27 +101,27 @@ def stored(rows: Matrix | Boosted) -> Matrix:
         return rows
     result = np.empty(rows.shape, np.float32)
     for where, block in _blocks(rows):
-        result[where] = block
+        result[where] = block.cpu().numpy()
     return result
 
 
 def row_lengths(rows: Boosted) -> np.ndarray:
     squares = np.zeros(rows.shape[0], np.float32)
     for (which_rows, _), block in _blocks(rows):
-        squares[which_rows] += np.einsum("ij,ij->i", block, block)
+        squares[which_rows] += block.square().sum(dim=1).cpu().numpy()
     return np.sqrt(squares)
 
 
-def _blocks(rows: Boosted) -> Iterator[tuple[tuple[slice, slice], np.ndarray]]:
+def _blocks(rows: Boosted) -> Iterator[tuple[tuple[slice, slice], Tensor]]:
     """The matrix in blocks of rows or of columns, whichever are fewer, and where each lies."""
     factors, (num_rows, width) = Descriptors.of(rows), rows.shape
     total = min(num_rows, width)
     for start in range(0, total, _BLOCK):
         stop = min(start + _BLOCK, total)
         if num_rows <= width:
-            block = factors.boost(tensor(dense(rows.left[start:stop]).T)).T
-            yield (slice(start, stop), slice(None)), block.cpu().numpy()
+            block = factors.boost(tensor(dense(rows.left[start:stop])).T).T
+            yield (slice(start, stop), slice(None)), block
         else:
             block = factors.times(tensor(np.eye(width, stop - start, -start, np.float32)))
-            yield (slice(None), slice(start, stop)), block.cpu().numpy()
+            yield (slice(None), slice(start, stop)), block
         runtime.progress("boosting", stop, total)

@@ -14,9 +14,9 @@ from torch.autograd.function import once_differentiable
 
 from srnc_exp.nn.backbone import Linear
 from srnc_exp.nn.ops.kernels import ELU_ALPHA, cpu_product, elu_slope, relu_slope
+from srnc_exp.nn.ops.pattern import CACHED_ROWS
 from srnc_exp.nn.ops.propagation import FirstLayerInput
 from srnc_exp.nn.ops.random import kept_units
-from srnc_exp.nn.ops.sparse import CACHED_ROWS
 
 # Drawing dropout's masks is slow, so later blocks reuse those of the first ones.
 # Every unit is still dropped at the same rate, and anew at each step.
