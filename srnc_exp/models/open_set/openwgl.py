@@ -14,7 +14,8 @@ from srnc_exp import runtime
 from srnc_exp.models.open_set.ths import THS
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import Backbone, Linear
-from srnc_exp.nn.ops.sparse import CACHED_ROWS, tensor
+from srnc_exp.nn.ops.pattern import CACHED_ROWS
+from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.settings import require_count, require_weight
 from srnc_exp.task import Graph, Task
 

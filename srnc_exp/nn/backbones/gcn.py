@@ -7,6 +7,7 @@ from torch import Tensor
 
 from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.ops.hidden_layer import MASKED_BLOCKS, RELU, by_columns, through_hidden
+from srnc_exp.nn.ops.pattern import CACHED_ROWS
 from srnc_exp.nn.ops.propagation import (
     FirstLayerInput,
     Propagator,
@@ -15,7 +16,7 @@ from srnc_exp.nn.ops.propagation import (
     restrict,
 )
 from srnc_exp.nn.ops.random import relu_with_dropout
-from srnc_exp.nn.ops.sparse import CACHED_ROWS, SparseMatrix
+from srnc_exp.nn.ops.sparse import SparseMatrix
 from srnc_exp.nn.settings import require_count, require_rate
 from srnc_exp.task import Graph
 
