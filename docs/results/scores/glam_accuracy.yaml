@@ -1,6 +1,5 @@
 format: 1
 experiment: glam_accuracy
-tested: micro_f1
 origins:
   dc2d59:
     commands:
@@ -71,40 +70,45 @@ origins:
       - 1000
       - 1001
       - 1002
-  6bb54e:
+  '252838':
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
-  bed9ad:
+  9e7384:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
       seeds:
       - 1000
-  6daf8f:
+  411e59:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  3dd7a2:
+  e00999:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
       seeds:
       - 1000
-  e808f3:
+  ebe031:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
