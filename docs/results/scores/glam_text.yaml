@@ -48,19 +48,26 @@ origins:
       - 1000
       - 1001
       - 1002
-  7e0459:
+  08674a:
     commands:
     - srnc-exp -m experiment=glam_text model=mlp,semiemb,curriculum,ict dataset=acm,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_text model=g3nn,bgcn,gam,gam_star dataset=acm,citeseer threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
       seeds:
       - 1000
-  ca87ea:
+  9b2554:
     commands:
     - srnc-exp -m experiment=glam_text model=mlp,semiemb,curriculum,ict dataset=acm,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_text model=g3nn,bgcn,gam,gam_star dataset=acm,citeseer threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
       seeds:
       - 1000
+  4f9d12:
+    commands:
+    - srnc-exp -m experiment=glam_text model=mlp,semiemb,curriculum,ict dataset=acm,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_text model=g3nn,bgcn,gam,gam_star dataset=acm,citeseer threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
