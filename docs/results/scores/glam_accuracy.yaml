@@ -7,14 +7,6 @@ origins:
     - srnc-exp -m experiment=glam_accuracy threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  ea3b98:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 0
   30a84a:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=boosted threads=1 logger=none
@@ -116,3 +108,17 @@ origins:
       - 1000
       - 1001
       - 1002
+  06de21:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed device=cuda threads=1 logger=none launcher=parallel launcher.workers=3 launcher.workers_per_gpu=3
+    - srnc-exp -m experiment=glam_accuracy model=lds dataset=cora,citeseer,acm,dblp 'seed=range(3)' device=cuda threads=1 logger=none launcher=parallel launcher.workers=4 launcher.workers_per_gpu=4
+    - srnc-exp -m experiment=glam_accuracy model=lds dataset=dblp,acm,citeseer,cora seed=3,4 device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
+  afa025:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed device=cuda threads=1 logger=none launcher=parallel launcher.workers=3 launcher.workers_per_gpu=3
+    - srnc-exp -m experiment=glam_accuracy model=lds dataset=cora,citeseer,acm,dblp 'seed=range(3)' device=cuda threads=1 logger=none launcher=parallel launcher.workers=4 launcher.workers_per_gpu=4
+    - srnc-exp -m experiment=glam_accuracy model=lds dataset=dblp,acm,citeseer,cora seed=3,4 device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
+    budget:
+      trials: 0

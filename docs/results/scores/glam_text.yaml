@@ -2,18 +2,6 @@ format: 1
 experiment: glam_text
 tested: micro_f1
 origins:
-  044893:
-    commands:
-    - srnc-exp -m experiment=glam_text dataset=acm,citeseer,mr model=mlp,semiemb,curriculum,ict,g3nn,bgcn,gam,gam_star,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=ohsumed seed=0 threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=20ng seed=0 threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=ohsumed model=mlp,semiemb,curriculum,ict,g3nn,bgcn,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text model=idgl dataset=acm,citeseer 'seed=range(5)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=20ng model=mlp,semiemb,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text model=lds,idgl threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 10
   '315946':
     commands:
     - srnc-exp -m experiment=glam_text dataset=acm,citeseer,mr model=mlp,semiemb,curriculum,ict,g3nn,bgcn,gam,gam_star,glam threads=1 logger=none
@@ -71,3 +59,19 @@ origins:
     - srnc-exp -m experiment=glam_text model=mlp,semiemb,curriculum,ict dataset=acm,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_text model=g3nn,bgcn,gam,gam_star dataset=acm,citeseer threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  '323848':
+    commands:
+    - srnc-exp -m experiment=glam_text dataset=mr,ohsumed,20ng model=mlp,semiemb,curriculum,ict,g3nn,bgcn,gam,gam_star device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    - srnc-exp -m experiment=glam_text model=idgl dataset=mr,ohsumed device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    - srnc-exp -m experiment=glam_text model=idgl dataset=20ng run_skipped=true device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
+    budget:
+      trials: 10
+      seeds:
+      - 1000
+  0798d2:
+    commands:
+    - srnc-exp -m experiment=glam_text dataset=mr,ohsumed,20ng model=mlp,semiemb,curriculum,ict,g3nn,bgcn,gam,gam_star device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    - srnc-exp -m experiment=glam_text model=idgl dataset=mr,ohsumed device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    - srnc-exp -m experiment=glam_text model=idgl dataset=20ng run_skipped=true device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3

@@ -1,0 +1,28 @@
+format: 1
+tuned_for:
+- dataset=citeseer
+- shift=open_set
+- features=raw
+- graph=given
+- model=gcn
+- backbone=gcn
+- shift.oracle=true
+budget:
+  trials: 10
+  failed: 0
+  seeds:
+  - 1000
+  - 1001
+  sampler: TPE
+  started_from: none
+  experiment: srnc_open_set
+val_micro_f1:
+  first: 0.771
+  best: 0.771
+overrides:
+- model.learning_rate=0.01
+- model.weight_decay=0.0005
+- backbone.hidden=128
+- backbone.dropout=0.5
+- backbone.input_dropout=0.0
+- features.scaling=auto

@@ -1,0 +1,28 @@
+format: 1
+tuned_for:
+- dataset=cora
+- shift=open_set
+- features=raw
+- graph=given
+- model=gcn
+- backbone=gcn
+- shift.oracle=true
+budget:
+  trials: 10
+  failed: 0
+  seeds:
+  - 1000
+  - 1001
+  sampler: TPE
+  started_from: none
+  experiment: srnc_open_set
+val_micro_f1:
+  first: 0.795
+  best: 0.811
+overrides:
+- model.learning_rate=0.061054868876279894
+- model.weight_decay=4.5698192893558394e-05
+- backbone.hidden=16
+- backbone.dropout=0.47683562597353946
+- backbone.input_dropout=0.3769266857009889
+- features.scaling=tfidf

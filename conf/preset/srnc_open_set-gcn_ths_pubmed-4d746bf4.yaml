@@ -1,0 +1,27 @@
+format: 1
+tuned_for:
+- dataset=pubmed
+- shift=open_set
+- features=raw
+- graph=given
+- model=ths
+- backbone=gcn
+budget:
+  trials: 10
+  failed: 0
+  seeds:
+  - 1000
+  - 1001
+  sampler: TPE
+  started_from: none
+  experiment: srnc_open_set
+val_micro_f1:
+  first: 0.654
+  best: 0.671
+overrides:
+- model.learning_rate=0.061054868876279894
+- model.weight_decay=4.5698192893558394e-05
+- backbone.hidden=16
+- backbone.dropout=0.47683562597353946
+- backbone.input_dropout=0.3769266857009889
+- features.scaling=tfidf
