@@ -11,10 +11,10 @@ import torch
 from torch import Tensor
 
 from srnc_exp import runtime
+from srnc_exp.nn.ops.kernels import cpu_product
 from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
 
 _RARE = 1 / 256
-_CPU_BLOCK_ROWS, _GPU_BLOCK_ROWS = 256, 4096
 
 
 class SampledGraph:
@@ -64,11 +64,12 @@ class EdgeDistribution:
         factors = torch.cat([factor for graph in graphs for factor in graph.factors], dim=1)
         # For y = A v the gradient is (∂loss/∂y) vᵀ, and one probability stands for both directions.
         left, right = torch.cat([slopes, factors], dim=1), torch.cat([factors, slopes], dim=1)
-        likely, height = [], _CPU_BLOCK_ROWS if left.is_cpu else _GPU_BLOCK_ROWS
+        height, product = (256, cpu_product) if left.is_cpu else (4096, torch.matmul)
+        likely = []
         for start in range(0, len(left), height):
             rows = slice(start, start + height)
             block = self.probabilities[rows, start:]
-            block.addmm_(left[rows], right[start:].T, alpha=-rate).clamp_(0, 1)
+            block.sub_(product(left[rows], right[start:].T), alpha=rate).clamp_(0, 1)
             block[:, :height].triu_(1)
             cells = _likely_cells(block)
             row, column = cells // block.shape[1], cells % block.shape[1]
