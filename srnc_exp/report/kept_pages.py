@@ -97,7 +97,7 @@ def _merge(scores: Scores, table: Table, warn: Warn) -> None:
         old, seeds = scores.cells.get(label, []), {str(run.seed) for run in slot.runs}
         new = [line for run in slot.runs for line in scores.lines_of(label, run, table)]
         alike = {(line["setting"], line.get("code")) for line in new}
-        others = (line for line in old if line.get("seed") not in seeds)
+        others = (line for line in old if line["seed"] not in seeds)
         new += [line for line in others if (line.get("setting"), line.get("code")) in alike]
         if _count(new) >= min(_count(old), table.plan.seeds.get(label, math.inf)):
             scores.cells[label] = sorted(new, key=lambda line: int(line["seed"]))
@@ -109,8 +109,7 @@ def _merge(scores: Scores, table: Table, warn: Warn) -> None:
 
 
 def _count(lines: list[Line]) -> int:
-    counts = {line.get("seed"): int(line.get("runs", 1)) for line in lines if "error" not in line}
-    return sum(counts.values())
+    return len({line["seed"] for line in lines if "error" not in line})
 
 
 def _draw(scores: Scores, merged: Table, fresh: Table, warn: Warn) -> None:
@@ -150,8 +149,8 @@ def _picture(scores: Scores, name: str) -> Path:
 
 
 def _write_page(scores: Scores, table: Table) -> Path:
-    figures = []
-    for name, entry in _figure_entries(table).items():
+    figures, titled = [], {name: text for name, text in scores.tables.items() if "title" in text}
+    for name, entry in (_figure_entries(table) | titled).items():
         figure = Drawn(str(entry.get("title", name)), str(entry.get("caption", "")))
         if text := scores.tables.get(name):
             corner, *columns = text["header"]

@@ -1,7 +1,6 @@
 """A table's scores in two small files, from which its page is made once the runs are gone.
 
-`NAME.csv` has a line for each run and test set. A line with no seed is a summary: the mean, spread
-and count of runs whose own scores were not kept. `NAME.yaml` holds what many lines share.
+`NAME.csv` has a line for each run and test set. `NAME.yaml` holds what many lines share.
 """
 
 import csv
@@ -15,9 +14,10 @@ from typing import Any
 import yaml
 
 from srnc_exp.errors import UsageError, require
+from srnc_exp.migrations.scores import upgraded_scores
 from srnc_exp.report.formats.spreadsheet import inert
 from srnc_exp.report.tables import layout
-from srnc_exp.report.tables.kept_run import TEST, Line, kept_runs
+from srnc_exp.report.tables.kept_run import Line, kept_runs
 from srnc_exp.report.tables.plans import Label
 from srnc_exp.report.tables.run import Run
 from srnc_exp.report.tables.table import Table
@@ -27,7 +27,7 @@ from srnc_exp.store.storage import write_text
 FORMAT = 1
 _KEYS = [*Label._fields, "test_set", "seed"]
 _SOURCE = ["setting", "split", "code", "commit", "preset", "origin", "error"]
-_TRAIL = ["runs", *TEST, "cost", *_SOURCE]
+_TRAIL = ["cost", *_SOURCE]
 _DETAILS = ("caveat", "oracle", "deterministic")
 
 
@@ -38,22 +38,24 @@ class Scores:
     replaced: list[str] = field(default_factory=list)  # the overrides that departed from it
     origins: dict[str, dict[str, Any]] = field(default_factory=dict)  # commands and hardware
     tables: dict[str, Any] = field(default_factory=dict)  # figures that are text, by name
-    tested: str = ""  # the metric of the summaries' tests
     cells: dict[Label, list[Line]] = field(default_factory=dict)
     format: int = FORMAT
 
     @classmethod
     def read(cls, path: Path) -> "Scores":
         try:
-            scores = cls(path, **yaml.safe_load(path.with_suffix(".yaml").read_bytes()))
-            require(scores.format == FORMAT, f"{path} is from a later version. Use that.")
+            about = yaml.safe_load(path.with_suffix(".yaml").read_bytes())
+            require(about.get("format", 1) == FORMAT, f"{path} is from a later version. Use that.")
             with path.open(encoding="utf-8-sig", newline="") as file:
-                for row in csv.DictReader(file):
-                    line = {key: _plain(text) for key, text in row.items() if text}
-                    label = Label(line["method"], line["dataset"], line.get("variant", ""))
-                    for key in line.keys() - {*_KEYS[:-1], *_SOURCE, "against"}:
-                        float(line[key].lstrip("<"))
-                    scores.cells.setdefault(label, []).append(line)
+                rows = list(csv.DictReader(file))
+            lines = [{key: _plain(text) for key, text in row.items() if text} for row in rows]
+            about, lines = upgraded_scores(about, lines)
+            scores = cls(path, **about)
+            for line in lines:
+                label = Label(line["method"], line["dataset"], line.get("variant", ""))
+                for key in line.keys() - {*_KEYS[:-1], *_SOURCE}:
+                    float(line[key])
+                scores.cells.setdefault(label, []).append(line)
             for label in scores.cells:
                 scores.runs(label)
         except (OSError, ValueError, KeyError, TypeError, AttributeError, yaml.YAMLError) as error:
@@ -74,7 +76,6 @@ class Scores:
             "format": FORMAT,
             "experiment": self.experiment,
             "replaced": self.replaced,
-            "tested": self.tested if "against" in used else "",
             "origins": {key: origin for key, origin in self.origins.items() if key in named},
             "tables": self.tables,
         }
@@ -84,7 +85,7 @@ class Scores:
         write_text(self.path, text.getvalue())
 
     def runs(self, label: Label) -> list[Run]:
-        return kept_runs(self.cells[label], self.origins, self.tested)
+        return kept_runs(self.cells[label], self.origins)
 
     def lines_of(self, label: Label, run: Run, table: Table) -> list[Line]:
         """The run's lines. What they share with others goes into `origins`."""
@@ -126,7 +127,7 @@ def _key(value: object) -> str:
 
 
 def _guarded(key: str, text: str) -> str:
-    return inert(text) if key in (*_KEYS, "against", "preset", "error") else text
+    return inert(text) if key in (*_KEYS, "preset", "error") else text
 
 
 def _plain(text: str) -> str:

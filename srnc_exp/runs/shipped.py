@@ -29,7 +29,7 @@ def shipped_scores(table: Table, composer: Composer, planner: Planner) -> dict[s
     lines, withheld = [], dict[str, None]()
     for cell in table.others:
         label = (cell.method, cell.dataset, cell.variant)
-        own = [line for scores in kept for line in scores.cells.get(label, []) if "seed" in line]  # type: ignore[call-overload]
+        own = [line for scores in kept for line in scores.cells.get(label, [])]  # type: ignore[call-overload]
         if own := [line for line in own if int(line["seed"]) in cell.seeds and "error" not in line]:
             settings = set(_settings(cell, table, composer, planner))
             same = [line for line in own if line["setting"] in settings]

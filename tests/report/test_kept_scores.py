@@ -1,3 +1,4 @@
+import csv
 import re
 import shutil
 from pathlib import Path
@@ -119,7 +120,7 @@ def test_one_row_is_merged_in_and_too_few_runs_replace_nothing(docs):
     assert compare(table)["GCN-THS", table.columns[0]].test.difference == pytest.approx(-20)
 
 
-def test_a_summary_keeps_its_test_until_either_row_is_measured_again(docs):
+def test_the_summaries_of_a_released_file_stay_on_its_page(docs):
     (docs.path / "scores/open_set.yaml").write_text(
         "experiment: open_set\ntested: micro_f1\norigins: {o: {commands: [srnc-exp -m]}}"
     )
@@ -128,12 +129,20 @@ def test_a_summary_keeps_its_test_until_either_row_is_measured_again(docs):
         "GCN-THS,cora,test,72.0,2.0,3,SRNC,3,-8.0,-10.5,-5.5,0.011,o\n"
         "SRNC,cora,test,80.0,2.6,3,,,,,,,o\n"
     )
-    (kept,) = compare(docs.table()).values()
-    assert (kept.kind, kept.corrected_p, kept.test.interval) == ("kept", 0.011, (-10.5, -5.5))
+    shown = "| GCN-THS | -8.0 | -10.5 | -5.5 | 0.011 | micro_f1 | srnc-exp -m |"
+    (page,) = rebuild(docs.path, [docs.path], pytest.fail)
+    assert shown in page.read_text()
     docs.record({"SRNC": [0.9, 0.91, 0.95]}, datasets=["cora"])
-    cell, (new,) = docs.table().cell("GCN-THS", "cora"), compare(docs.table()).values()
-    assert (cell.mean, cell.std, cell.count, cell.values) == (72, 2, 3, {})
-    assert (new.kind, new.test.difference) == ("unpaired", pytest.approx(-20))
+    assert docs.table().cell("SRNC", "cora").values == {0: 90, 1: 91, 2: 95}
+    assert rebuild(docs.path, [docs.path], pytest.fail)[0].read_text().count(shown) == 1
+    assert "| SRNC | cora | test | 80.0 | 2.6 | 3 |" in page.read_text()
+
+
+def test_every_committed_score_is_one_run_with_its_seed_and_commit():
+    for path in RESULTS.glob("scores/*.csv"):
+        with path.open(encoding="utf-8") as file:
+            for line in csv.DictReader(file):
+                assert line["seed"] and re.fullmatch("[0-9a-f]+", line["commit"]), (path, line)
 
 
 def test_a_damaged_file_is_named_and_left_alone(docs):

@@ -56,12 +56,11 @@ def test_pairs_share_seed_and_hidden_classes(out):
     assert (comparison.pairs, comparison.test.difference) == (2, pytest.approx(-7.5))
 
 
-def test_unpaired_test_agrees_with_scipy_and_rounding_only_widens_it():
+def test_unpaired_test_agrees_with_scipy():
     runs = np.random.default_rng(0).normal(70, 2, 5)
     sample = Sample(runs.mean(), runs.std(ddof=1), 5)
     test, expected = unpaired_test(sample, Sample(68, 0, 1)), stats.ttest_1samp(runs, 68)
     assert test.p_value == pytest.approx(expected.pvalue)
-    assert unpaired_test(sample, Sample(68, 0, 1, rounding=0.05)).p_value > test.p_value
     welch = stats.ttest_ind_from_stats(sample.mean, sample.std, 5, 68, 1, 9, equal_var=False)
     cautious = 2 * stats.t.sf(welch.statistic, 4)
     assert unpaired_test(sample, Sample(68, 1, 9)).p_value == pytest.approx(cautious)

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from srnc_exp.report.tables import metrics
 from srnc_exp.report.tables.significance import PairedTest, Sample, holm, paired_test, unpaired_test
 from srnc_exp.report.tables.table import Cell, Column, Table, paired
 
 LEVEL = 0.05
-PAIRED, ONE_SAMPLE, UNPAIRED, KEPT = "paired", "one-sample", "unpaired", "kept"
+PAIRED, ONE_SAMPLE, UNPAIRED = "paired", "one-sample", "unpaired"
 
 
 @dataclass
@@ -40,7 +39,7 @@ def compare(table: Table, metric: str = "") -> dict[tuple[str, Column], Comparis
         own = {m: _compare(table, column, m, reference) for m in rows if m != reference}
         tested = sum(found.test is not None for found in own.values())
         family_size = tested if reference == named else tested * (tested + 1) // 2
-        made = [(c, c.test.p_value) for c in own.values() if c.test and c.kind != KEPT]
+        made = [(c, c.test.p_value) for c in own.values() if c.test]
         for (found, _), p in zip(made, holm([p for _, p in made], family_size), strict=True):
             found.corrected_p = p
         comparisons |= {(method, column): found for method, found in own.items()}
@@ -49,29 +48,16 @@ def compare(table: Table, metric: str = "") -> dict[tuple[str, Column], Comparis
 
 def _compare(table: Table, column: Column, method: str, reference: str) -> Comparison:
     own, other = table.cells[method, column], table.cells[reference, column]
-    if own.summary and other.summary and own.summary.against == reference:
-        test = own.summary.test
-        return Comparison(reference, 0, test, test.p_value if test else None, KEPT)
     pairs = paired(own, other).values()
     fixed = [cell.deterministic and cell.count == 1 for cell in (own, other)]
     varied = [cell.count > 1 for cell in (own, other)]
-    if len(pairs) < 2 and sum(fixed + varied) == 2 and _share_test_sets(own, other):
-        test = unpaired_test(_sample(own, column.metric), _sample(other, column.metric))
+    splits = {run.split for run in own.runs + other.runs}
+    if len(pairs) < 2 and sum(fixed + varied) == 2 and len(splits) == 1:
+        test = unpaired_test(_sample(own), _sample(other))
         return Comparison(reference, len(pairs), test, kind=ONE_SAMPLE if any(fixed) else UNPAIRED)
     test = paired_test([first for first, _ in pairs], [second for _, second in pairs])
     return Comparison(reference, len(pairs), test)
 
 
-def _share_test_sets(*cells: Cell) -> bool:
-    """Whether the means compare. A summary's seeds are taken to be those of an equal count."""
-    splits = {run.split for cell in cells if not cell.summary for run in cell.runs}
-    if len(splits) == 1 or not any(cell.summary for cell in cells):
-        return len(splits) == 1
-    return cells[0].count == cells[1].count or (not splits and any(c.deterministic for c in cells))
-
-
-def _sample(cell: Cell, metric: str) -> Sample:
-    decimals = len(metrics.show(0, metric).partition(".")[2])
-    return Sample(
-        cell.mean or 0, cell.std or 0, cell.count, 0.5 / 10**decimals * bool(cell.summary)
-    )
+def _sample(cell: Cell) -> Sample:
+    return Sample(cell.mean or 0, cell.std or 0, cell.count)

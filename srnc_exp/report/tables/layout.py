@@ -7,7 +7,6 @@ from string import ascii_lowercase
 
 from srnc_exp.report.tables import metrics, published
 from srnc_exp.report.tables.comparisons import (
-    KEPT,
     ONE_SAMPLE,
     PAIRED,
     UNPAIRED,
@@ -23,7 +22,6 @@ BUDGET = ("trials", "experiment", "metric", "seeds")  # what a table says of a p
 _OTHER_TESTS = {
     ONE_SAMPLE: "One-sample: a method that ignores the seed is tested against the other's runs.",
     UNPAIRED: "Unpaired: the test has only the two rows' means, spreads and counts.",
-    KEPT: "A test between two summaries keeps its p, which was corrected over the whole table.",
 }
 
 
@@ -97,7 +95,6 @@ def facts(table: Table) -> list[tuple[str, str]]:
         "Published figures": published.citation(experiment),
         "Not swept": rows
         and f"{len(plan.unswept)} of the experiment's cells, in {', '.join(rows)}",
-        "Summaries": _summaries(table),
         "Hardware": "; ".join(machines),
     }
     return [(name, str(text).strip()) for name, text in found.items() if text]
@@ -114,13 +111,6 @@ def commands(table: Table) -> list[str]:
 
 def command_line(words: list[str]) -> str:
     return shlex.join(words if words[:1] == ["srnc-exp"] else ["srnc-exp", *words])
-
-
-def _summaries(table: Table) -> str:
-    cells = {key: cell for key, cell in table.cells.items() if cell.count}
-    rows = list(dict.fromkeys(method for (method, _), cell in cells.items() if cell.summary))
-    which = "all cells" if all(c.summary for c in cells.values()) else f"cells of {'; '.join(rows)}"
-    return f"Only the rounded mean, spread and count were kept for {which}." if rows else ""
 
 
 def _shipped(table: Table) -> str:
@@ -204,7 +194,7 @@ def _verdict(comparison: Comparison | None, metric: str) -> Entry:
         return Entry("no test", [reason], muted=True)
     mean, low, high = (metrics.show(x, metric, "+") for x in (test.difference, *test.interval))
     chance = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-    basis = f"{test.pairs} pairs" if comparison.kind in (PAIRED, KEPT) else comparison.kind
+    basis = f"{test.pairs} pairs" if comparison.kind == PAIRED else comparison.kind
     return Entry(f"{mean} [{low}, {high}]", [f"{chance}, {basis}"], strong=comparison.significant)
 
 

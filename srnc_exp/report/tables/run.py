@@ -6,21 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from srnc_exp.report.tables.metrics import in_percent
-from srnc_exp.report.tables.significance import PairedTest
 from srnc_exp.store.records import is_out_of_memory
-
-
-class Summary(NamedTuple):
-    """All that is known of runs whose own scores were not kept."""
-
-    mean: float
-    std: float | None
-    runs: int
-    against: str | None = None  # the row that they were tested against
-    test: PairedTest | None = None  # its p is corrected already
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,9 +94,6 @@ class Run:
         if not isinstance(value, int | float) or not math.isfinite(value):
             return None
         return 100.0 * value if in_percent(metric) else float(value)
-
-    def summary(self, metric: str, split: str = "test") -> Summary | None:
-        return None
 
     def arrays(self) -> dict[str, Any]:
         """What the run's steps passed to `runtime.keep`."""

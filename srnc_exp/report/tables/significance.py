@@ -23,7 +23,6 @@ class Sample:
     mean: float
     std: float
     size: int  # 1 for a score that no seed changes
-    rounding: float = 0.0  # the most by which rounding has moved the mean and the spread
 
 
 def paired_test(
@@ -47,14 +46,12 @@ def paired_test(
 def unpaired_test(first: Sample, second: Sample, confidence: float = 0.95) -> PairedTest | None:
     """A t-test of two means, with the smaller sample's degrees of freedom, which errs safely.
 
-    Against a score that no seed changes, it is the one-sample test. Rounding widens the error.
-    None where nothing varies.
+    Against a score that no seed changes, it is the one-sample test. None where nothing varies.
     """
     varied = [one for one in (first, second) if one.size > 1]
     if all(one.std <= _PRECISION * abs(one.mean) for one in varied):
         return None
-    variance = sum((one.std + one.rounding) ** 2 / one.size for one in varied)
-    error = math.sqrt(variance + first.rounding**2 + second.rounding**2)
+    error = math.sqrt(sum(one.std**2 / one.size for one in varied))
     return _t_test(first.mean - second.mean, error, min(one.size for one in varied), confidence)
 
 

@@ -9,7 +9,7 @@ from srnc_exp.report.tables import published
 from srnc_exp.report.tables.metrics import DROP, direction, is_cost
 from srnc_exp.report.tables.plans import Label, Plan, Slot
 from srnc_exp.report.tables.published import Published
-from srnc_exp.report.tables.run import Run, Summary
+from srnc_exp.report.tables.run import Run
 
 
 class Column(NamedTuple):
@@ -27,24 +27,19 @@ class Cell:
     published: Published | None = None  # None also where it would not be comparable
     notes: list[str] = field(default_factory=list)
     setting: str = ""  # of its runs, failed ones too
-    summary: Summary | None = None  # in place of `values`
     deterministic: bool = False  # whether every seed would give the same score
 
     @property
     def count(self) -> int:
-        return self.summary.runs if self.summary else len(self.values)
+        return len(self.values)
 
     @property
     def mean(self) -> float | None:
-        if self.summary:
-            return self.summary.mean
         return statistics.fmean(self.values.values()) if self.values else None
 
     @property
     def std(self) -> float | None:
         """The sample standard deviation; None for a single run."""
-        if self.summary:
-            return self.summary.std
         return statistics.stdev(self.values.values()) if len(self.values) > 1 else None
 
     @property
@@ -152,7 +147,6 @@ class Table:
                 continue
             values = {seed: ideal - own for seed, (ideal, own) in paired(oracle, cell).items()}
             drop = Cell(values, cell.runs, min(cell.planned, oracle.planned))
-            drop.summary = _summary_drop(cell, oracle, column.metric)
             drop.status = "" if drop.count else "n/a"
             if cell.published and oracle.published:
                 drop.published = Published(oracle.published.mean - cell.published.mean, None)
@@ -183,15 +177,6 @@ def paired(first: Cell, second: Cell) -> dict[int, tuple[float, float]]:
     }
 
 
-def _summary_drop(cell: Cell, oracle: Cell, metric: str) -> Summary | None:
-    """The drop as it was kept; else that of the means, if they are over as many seeds."""
-    if cell.summary and oracle.summary and (kept := cell.runs[0].summary(metric + DROP)):
-        return kept
-    if (cell.summary or oracle.summary) and cell.count == oracle.count:
-        return Summary((oracle.mean or 0) - (cell.mean or 0), None, cell.count)
-    return None
-
-
 def _test_sets(slot: Slot) -> list[str]:
     return list(dict.fromkeys(split for run in slot.runs for split in run.test_sets))
 
@@ -202,8 +187,6 @@ def _measure(slot: Slot, split: str, metric: str) -> Cell:
     scores = {run.seed: run.score(metric, split) for run in runs}
     cell = Cell({seed: s for seed, s in scores.items() if s is not None}, runs, slot.planned)
     cell.setting = slot.setting if slot.runs and not slot.shipped else ""
-    if runs and (summary := runs[0].summary(metric, split)):
-        cell.values, cell.summary = {}, summary
     if not cell.count:
         cell.status = "n/a" if runs else "not run" if slot.skipped else "missing"
     if slot.skipped and not slot.runs:
