@@ -32,6 +32,7 @@ from srnc_exp.task import Dataset
 
 FORMAT = 1
 _SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
+_TABLE = ("dataset=csv", "graph=none")  # Hydra is slow, and composes a choice of groups only once
 _FILES = ("dataset.nodes", "dataset.edges", "dataset.graph", "dataset.features")
 
 
@@ -51,7 +52,7 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         )
     about_data = [override for override in overrides if key_of(override).startswith("dataset")]
     limits = values_of(overrides, FLAG_LIMITS)
-    config = compose([override for override in overrides if key_of(override) in _SURROUNDINGS])
+    config = compose([*_TABLE, *(word for word in overrides if key_of(word) in _SURROUNDINGS)])
     out = last_value(overrides, "out")
     if out is not None:
         out = Path(str(out)).expanduser()
@@ -90,7 +91,7 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
 def _source(model: TrainedModel, words: list[str], config_dirs: Sequence[str]) -> DatasetSource:
     option = last_value(words, "dataset")
     if option in (None, "csv") and learned_from_table(model):
-        given = resolve(compose(["dataset=csv", *words]).dataset)
+        given = resolve(compose([*_TABLE, *words]).dataset)
         changed = {key_of(word).removeprefix("dataset.") for word in words}
         return table_for(model, **{key: value for key, value in given.items() if key in changed})
     require(option, "This model was not trained on a table. Add dataset=csv, or another name.")
