@@ -21,4 +21,4 @@ rows:
   - {method: "Recommended, told the count", overrides: [model=recommended, &told "model.num_new_classes=${dataset.hints.num_hidden}"]}
   - {method: "Recommended, all-mpnet-base-v2", seeds: 1, overrides: [model=recommended, features.model=sentence-transformers/all-mpnet-base-v2]}
   - {method: "k-means, told the count", overrides: [model=feature_kmeans, *told]}
-  - {method: SRNC, seeds: 1, overrides: [model=srnc]}
+  - {method: SRNC, overrides: [model=srnc]}

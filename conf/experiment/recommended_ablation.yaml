@@ -24,7 +24,7 @@ blocks:
       - {dataset: cora, variant: no graph, seeds: 3}
   - overrides: [shift=temporal]
     columns: &temporal
-      - {dataset: pubmed, variant: temporal}
+      - {dataset: pubmed, variant: temporal, seeds: 3}
   - overrides: [shift=temporal]
     rows:
       - {method: No label shift, overrides: [model.label_shift_steps=0]}

@@ -25,13 +25,13 @@ blocks:
     columns:
       - {dataset: banking, variant: desk, seeds: 10}
       - {dataset: clinc, variant: desk, seeds: 3}
-      - {dataset: banking, variant: shortest, seeds: 1, overrides: [&none shift.known_share=1, shift.labelled=shortest]}
-      - {dataset: arxiv_titles, variant: oldest, seeds: 1, overrides: [*none, shift.labelled=oldest]}
-      - {dataset: pubmed, variant: oldest, seeds: 1, overrides: [*none, shift.labelled=oldest]}
-      - {dataset: citeseer, variant: thin, seeds: 2, overrides: &thin [*none, shift.thin_classes=3, shift.thin_labels=5, shift.label_share=0.2]}
-      - {dataset: digits, variant: thin, seeds: 2, overrides: *thin}
-      - {dataset: actor, variant: inseparable, seeds: 2, overrides: [shift.known_share=0.67, shift.labels_per_class=50]}
-      - {dataset: banking, variant: copies, seeds: 1, overrides: [shift.rows=2500, shift.copies=150, shift.scored=copies]}
+      - {dataset: banking, variant: shortest, seeds: 3, overrides: [&none shift.known_share=1, shift.labelled=shortest]}
+      - {dataset: arxiv_titles, variant: oldest, seeds: 3, overrides: [*none, shift.labelled=oldest]}
+      - {dataset: pubmed, variant: oldest, seeds: 3, overrides: [*none, shift.labelled=oldest]}
+      - {dataset: citeseer, variant: thin, seeds: 3, overrides: &thin [*none, shift.thin_classes=3, shift.thin_labels=5, shift.label_share=0.2]}
+      - {dataset: digits, variant: thin, seeds: 3, overrides: *thin}
+      - {dataset: actor, variant: inseparable, seeds: 3, overrides: [shift.known_share=0.67, shift.labels_per_class=50]}
+      - {dataset: banking, variant: copies, seeds: 3, overrides: [shift.rows=2500, shift.copies=150, shift.scored=copies]}
       - {dataset: digits, variant: named, seeds: 3, overrides: [shift.thin_classes=1, shift.scored=thin]}
       - {dataset: digits, variant: rare, seeds: 6, overrides: [shift.known_share=0.9, shift.new_share=0.01]}
   - overrides: [model.false_discoveries=0.1, shift.label_share=0.3, shift.val_share=0.6]

@@ -50,4 +50,4 @@ blocks:
     columns:
       - {dataset: cora, seeds: 5}
       - {dataset: citeseer, seeds: 4}
-      - {dataset: pubmed, seeds: 1}
+      - {dataset: pubmed, seeds: 3}
