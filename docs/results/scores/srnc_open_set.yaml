@@ -1,16 +1,6 @@
 format: 1
 experiment: srnc_open_set
 origins:
-  d69e19:
-    commands:
-    - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set method=GCN-IID,GCN-THS,GCN-DOC,DGI-IID,DGI-THS,DGI-DOC threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set method=GCN-PGL,OpenWGL threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set 'method="SRNC, paper'"'"'s settings","SRNC, paper'"'"'s settings, no collapse term"' threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set 'method=SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    details:
-      oracle: true
   b8974d:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
@@ -29,3 +19,25 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
+  '781779':
+    commands:
+    - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 10
+      seeds:
+      - 1000
+      - 1001
+      experiment: srnc_open_set
+    details:
+      oracle: true
+  2436c4:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 10
+      seeds:
+      - 1000
+      - 1001
+      experiment: srnc_open_set
