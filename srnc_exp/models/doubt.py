@@ -4,7 +4,7 @@ import numpy as np
 
 from srnc_exp import runtime
 
-_STANDARD_ERRORS = 2.0
+STANDARD_ERRORS = 2.0  # that chance may explain, for the usual 5% level
 _UNVOUCHED = 0.05  # the share of the unlabelled nodes that is flagged in full doubt
 _WORTH_A_WARNING = 0.4  # of doubt, which then limits the flags to 30%
 
@@ -51,7 +51,7 @@ def label_bias(
         measures.append((residuals * (gaps.sum(axis=0) - gaps)[own]).sum(axis=1))
     area = max(area_under_roc(measure[ours], measure[theirs]) for measure in measures)
     noise = np.sqrt((1 / ours.sum() + 1 / theirs.sum()) / 12)
-    return max(area - _STANDARD_ERRORS * float(noise), 0.5)
+    return max(area - STANDARD_ERRORS * float(noise), 0.5)
 
 
 def warn_of_bias(doubt: float) -> None:

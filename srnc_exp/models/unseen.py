@@ -6,6 +6,7 @@ trust  = 1 − (share of the surest quarter of the target relabelled / 0.4)²
 
 import numpy as np
 
+CREDIT = 0.4  # the share of unseen changes that count as gains; set by trial
 _REACH = 1.5  # held-out nodes speak for this many times the share of changes that they contain
 _SUREST = 0.25  # the share of the target on which the first classifier is taken to be sure
 _TOO_MANY = 0.4  # of those nodes: beliefs that relabel more earn a penalty, not a credit

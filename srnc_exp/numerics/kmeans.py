@@ -3,6 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
+from srnc_exp.numerics.neighbours import squared_distances
 from srnc_exp.task import Labelled
 
 _MOST_STEPS = 100
@@ -23,11 +24,11 @@ def _one_try(
     centres = np.zeros((num_clusters, points.shape[1]), points.dtype)
     _move_to_means(centres, points[seeds.nodes], seeds.labels)
     for cluster in range(seeds.labels.max() + 1, num_clusters):  # k-means++ for the free ones
-        gaps = distances_to(points, centres[:cluster]).min(axis=1).astype(np.float64) + 1e-12
+        gaps = squared_distances(points, centres[:cluster]).min(axis=1).astype(np.float64) + 1e-12
         centres[cluster] = points[generator.choice(len(points), p=gaps / gaps.sum())]
     before = None
     for _ in range(_MOST_STEPS):
-        clusters = distances_to(points, centres).argmin(axis=1)
+        clusters = squared_distances(points, centres).argmin(axis=1)
         clusters[seeds.nodes] = seeds.labels
         if before is not None and np.array_equal(clusters, before):
             break
@@ -35,14 +36,12 @@ def _one_try(
     return centres, float(np.square(points - centres[clusters]).sum())
 
 
-def distances_to(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    lengths = np.einsum("ij,ij->i", points, points)[:, None] + np.square(centres).sum(axis=1)
-    return np.maximum(lengths - 2 * (points @ centres.T), 0)
-
-
 def _move_to_means(centres: np.ndarray, points: np.ndarray, clusters: np.ndarray) -> None:
     """An empty cluster stays where it is."""
-    entries = np.ones(len(points), points.dtype), (clusters, np.arange(len(points)))
-    members = sp.csr_array(entries, (len(centres), len(points)))
-    sizes = members.sum(axis=1)[:, None]
-    np.divide(members @ points, sizes, out=centres, where=sizes > 0)
+    sizes = np.bincount(clusters, minlength=len(centres)).astype(points.dtype)[:, None]
+    np.divide(group_sums(points, clusters, len(centres)), sizes, out=centres, where=sizes > 0)
+
+
+def group_sums(points: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
+    ones = np.ones(len(groups), np.float32)
+    return sp.csc_array((ones, groups, np.arange(len(groups) + 1)), (count, len(groups))) @ points

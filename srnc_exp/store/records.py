@@ -10,6 +10,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from srnc_exp.migrations.plans import upgraded_plan
+from srnc_exp.migrations.runs import upgraded_run
 from srnc_exp.migrations.targets import with_todays_targets
 
 FORMAT = 1
@@ -45,7 +46,7 @@ def read_run(folder: Path | str) -> Record:
         _check_fields(record, error=str)
     else:
         raise ValueError(f"unknown status {record['status']!r}")
-    return record
+    return upgraded_run(record)
 
 
 def read_config(folder: Path) -> dict[str, Any]:
@@ -83,9 +84,9 @@ def is_out_of_memory(record: Record) -> bool:
 
 
 def why_unsavable(record: Record) -> str | None:
-    """Why the run's model can never be saved. A disk that was full is no such reason."""
+    """Why the run's model can never be saved."""
     warned = (w["message"] for w in record.get("warnings") or [] if w["kind"] == "model_not_saved")
-    return next((message for message in warned if "[Errno" not in message), None)
+    return next(warned, None)
 
 
 def work_folder(folder: Path) -> Path:

@@ -15,7 +15,8 @@ from srnc_exp.models.srnc.alignment import class_matrix
 from srnc_exp.nn.backbones.dgi import Encoder
 from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.training import Schedule
-from srnc_exp.numerics.kmeans import anchored_kmeans, distances_to
+from srnc_exp.numerics.kmeans import anchored_kmeans
+from srnc_exp.numerics.neighbours import squared_distances
 from srnc_exp.numerics.scaling import dense, unit_rows
 from srnc_exp.task import Graph, Prediction, Task
 
@@ -66,7 +67,7 @@ class ConstrainedKMeans(Model):
         self.centres_ = anchored_kmeans(points, task.train, count, self.restarts, generator)
 
     def predict(self, graph: Graph) -> Prediction:
-        distances = distances_to(self._embed(graph), self.centres_)
+        distances = squared_distances(self._embed(graph), self.centres_)
         known, clusters = self.num_known_, distances.argmin(axis=1)
         to_classes = class_matrix(np.arange(known), len(self.centres_), known + 1)
         probabilities = softmax(-distances / _TEMPERATURE, axis=1) @ to_classes

@@ -6,7 +6,6 @@ from srnc_exp import runtime
 from srnc_exp.models.doubt import capped, familiar, label_bias, warn_of_bias
 from srnc_exp.models.recommended.flags import FEWEST_LABELS, Calibration, Judged
 from srnc_exp.models.recommended.sample import Sample, gathered
-from srnc_exp.task import UNLABELLED
 
 # Each pair is where doubt begins, and where it is full.
 _UNLIKE = (0.515, 0.56)  # area under the ROC curve between labelled and unlabelled nodes
@@ -25,7 +24,7 @@ def doubt_about_flags(
     """From 0 to 1. Every held-out label must be of a known class."""
     held_out = Judged(*gathered(by_fold, sample.held_out))
     labelled = np.concatenate(sample.held_out)
-    crowds = [nodes[sample.labels[nodes] == UNLABELLED] for nodes in sample.crowds()]
+    crowds = [sample.unlabelled(nodes) for nodes in sample.crowds()]
     crowd, nodes = Judged(*gathered(by_fold, crowds)), np.concatenate([labelled, *crowds])
     if len(labelled) < FEWEST_LABELS or len(nodes) == len(labelled):
         return 0.0

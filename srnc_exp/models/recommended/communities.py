@@ -30,7 +30,6 @@ VIEWS = (View("deep", 64, 0.3), View("deep", 128))
 _MOST_NODES = 50_000  # past which modularity is estimated from half as many edges
 _PENALTY = 0.013  # SRNC's, on inputs of unit length
 _SHARPNESS = 1.5  # undoes that penalty's shrinking, so that confidence is near accuracy
-_CREDIT = 0.4  # SRNC's
 _TIE = 0.005  # scores this close count about alike, so the weight moves by degrees
 
 
@@ -84,7 +83,7 @@ def _weight(evidence: Evidence, mixed: Callable[[float], Pool], remoteness: floa
 
     held_beliefs, beliefs = (mixed(0).probabilities(opinions) for opinions in (held_out, crowd))
     held_before, before = classes(0)
-    credit = _CREDIT * unseen.trust((classes(1)[1] != before)[unseen.surest(beliefs)])
+    credit = unseen.CREDIT * unseen.trust((classes(1)[1] != before)[unseen.surest(beliefs)])
     # Held-out nodes that are easier than the crowd, or nearer to the labels, speak less for it.
     held_doubt, doubt = (unseen.share(1 - each.max(axis=1)) for each in (held_beliefs, beliefs))
     voice = min(1.0, held_doubt / (doubt + 1e-9), remoteness)

@@ -9,7 +9,6 @@ from srnc_exp.models.recommended.nearness import Nearness
 from srnc_exp.models.recommended.novelty import Witnesses, fit_score
 from srnc_exp.models.recommended.sample import Sample, evenly, gathered
 from srnc_exp.store.fitted import Fitted
-from srnc_exp.task import UNLABELLED
 
 _NEVER = -40.0  # log-odds
 _MOST_LABELS = 2500  # that nearness is measured to
@@ -58,7 +57,7 @@ class Detector(Fitted):
         labels = sample.labels[np.concatenate(held_out)]
         self.weights_, self.offset_ = fit_score(tried, labels, crowd, sample.num_screened)
         judged = [Judged(self._odds(fold.signs), fold.classes) for fold in folds]
-        unlabelled = sample.crowd[sample.labels[sample.crowd] == UNLABELLED]
+        unlabelled = sample.unlabelled(sample.crowd)
         judged[1:] = [_on_the_scale_of(judged[0], fold, unlabelled) for fold in judged[1:]]
         null = Judged(*gathered(judged, held_out)).of(is_known := labels < num_known)
         self.calibration_.fit(null, labels[is_known], weights, judged[0].of(sample.crowd))

@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-import scipy.sparse as sp
 
 from srnc_exp.models.recommended.mixture import variants
 from srnc_exp.models.recommended.views import View
+from srnc_exp.numerics.kmeans import group_sums
 from srnc_exp.numerics.scaling import unit_rows
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import UNLABELLED, Labelled
@@ -34,7 +34,7 @@ def grouping_view(trust: dict[str, float], num_known: int) -> View:
 def whitening(points: np.ndarray, classes: np.ndarray) -> np.ndarray:
     """A map that shrinks what varies within the known classes, such as a style or a footer."""
     sizes = np.bincount(classes)
-    residuals = points - (_sums(points, classes, len(sizes)) / sizes.clip(1)[:, None])[classes]
+    residuals = points - (group_sums(points, classes, len(sizes)) / sizes.clip(1)[:, None])[classes]
     variances, axes = np.linalg.eigh(residuals.T @ residuals / len(points))
     # Only what stands out is shrunk, and few nodes say little about many directions.
     usual = 2 * np.median(variances) + variances.sum() / len(points) + 1e-9
@@ -81,7 +81,7 @@ class Groups(Fitted):
         is_known = classes != UNLABELLED
         self.metric_ = whitening(points[is_known], classes[is_known])
         points = unit_rows(points @ self.metric_)
-        anchors = unit_rows(_sums(points[train.nodes], train.labels, train.labels.max() + 1))
+        anchors = unit_rows(group_sums(points[train.nodes], train.labels, train.labels.max() + 1))
         num_known, num_flagged = len(anchors), int(flagged.sum())
         self.centres_, self.nearest_known_ = anchors[:0], np.arange(0)
         self.variant_, self.evidence_ = np.zeros(0, bool), np.zeros(0)
@@ -130,7 +130,7 @@ def _settled(
 ) -> np.ndarray:
     known = slice(len(anchors))
     for _ in range(steps):
-        centres = unit_rows(_sums(points, (points @ centres.T).argmax(axis=1), len(centres)))
+        centres = unit_rows(group_sums(points, (points @ centres.T).argmax(axis=1), len(centres)))
         centres[known] = unit_rows(_ANCHORING * anchors + (1 - _ANCHORING) * centres[known])
     return centres
 
@@ -146,10 +146,9 @@ def _gains(points: np.ndarray, centres: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 def _yardstick(points: np.ndarray, classes: np.ndarray) -> tuple[float, float]:
     """The gains that a group needs. Free centres have no part, or many would lower the bar."""
-    _, gains, by_node = _gains(points, unit_rows(_sums(points, classes, classes.max() + 1)))
-    return _USEFUL * float(np.median(gains)) + 1e-9, _DISTINCT * float(
-        np.quantile(by_node, 0.9)
-    ) + 1e-9
+    _, gains, by_node = _gains(points, unit_rows(group_sums(points, classes, classes.max() + 1)))
+    usual, distinct = float(np.median(gains)), float(np.quantile(by_node, 0.9))
+    return _USEFUL * usual + 1e-9, _DISTINCT * distinct + 1e-9
 
 
 def _worth(
@@ -160,8 +159,3 @@ def _worth(
     sizes, flags = (np.bincount(owners, weights, len(centres)) for weights in (None, flagged))
     worth = np.maximum(gains / needed[0], by_node / needed[1])
     return worth * (flags / np.maximum(_FEWEST_NODES, 0.25 * sizes)).clip(max=1)
-
-
-def _sums(points: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
-    ones = np.ones(len(groups), np.float32)
-    return sp.csc_array((ones, groups, np.arange(len(groups) + 1)), (count, len(groups))) @ points

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy  # which imports `optimize` on first use, so that `predict` starts sooner
 
+from srnc_exp.models.doubt import STANDARD_ERRORS
 from srnc_exp.models.recommended.probabilities import excess_odds, odds_of_unknown, softmax
 
 _WEIGHT_PENALTY = 5.0  # towards equal weights
@@ -97,4 +98,4 @@ def _make_plainly_known(pool: Pool, opinions: np.ndarray, labels: np.ndarray) ->
     pool.offsets[-1] -= excess_odds(odds_of_unknown(pool.logits(opinions)), _PLAINLY_KNOWN)
     odds = odds_of_unknown(pool.logits(opinions))
     for label in np.unique(labels):
-        pool.offsets[label] += excess_odds(odds[labels == label], _LIKELY_KNOWN, standard_errors=2)
+        pool.offsets[label] += excess_odds(odds[labels == label], _LIKELY_KNOWN, STANDARD_ERRORS)

@@ -46,6 +46,9 @@ class Sample:
         """A part of the crowd for each fold, to compare with what that fold holds out."""
         return np.array_split(self.crowd[:most], len(self.folds))
 
+    def unlabelled(self, positions: np.ndarray) -> np.ndarray:
+        return positions[self.labels[positions] == UNLABELLED]
+
     def known(self, num_known: int) -> np.ndarray:
         """The training and validation nodes of known classes."""
         return np.flatnonzero((self.labels != UNLABELLED) & (self.labels < num_known))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from srnc_exp.models.doubt import STANDARD_ERRORS
 from srnc_exp.models.recommended.committee import Committee, Member
 from srnc_exp.models.recommended.heads import Head
 from srnc_exp.models.recommended.pooling import Pool
@@ -14,7 +15,6 @@ from srnc_exp.numerics.diffusion import affordable_steps, normalised, page_rank
 from srnc_exp.task import Graph
 
 _RESTART, _HOPS = 0.1, 30  # the usual settings of label spreading (Zhou et al., 2004)
-_STANDARD_ERRORS = 2.0  # of a sign test, for the usual 5% level
 
 
 def spread(edges: sp.csr_array, start: np.ndarray) -> np.ndarray:
@@ -51,7 +51,7 @@ def with_spread_labels(
     by_fold = [seeds.without(graph.rows[sample.nodes[nodes]]) for nodes in sample.held_out]
     committee.seat(member, [member.opinion(own.spread(graph)[sample.nodes]) for own in by_fold])
     gains = _is_right(committee, widened := vote()).astype(int) - before
-    if gains.sum() > _STANDARD_ERRORS * np.sqrt(np.abs(gains).sum()):
+    if gains.sum() > STANDARD_ERRORS * np.sqrt(np.abs(gains).sum()):
         return widened
     committee.dismiss(keep=size)
     return pool

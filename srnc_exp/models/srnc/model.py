@@ -19,6 +19,7 @@ from srnc_exp.models.srnc.checks import warn_of_unlike_neighbours
 from srnc_exp.models.srnc.episodes import Episodes
 from srnc_exp.models.srnc.judge import Beliefs, Judge
 from srnc_exp.models.srnc.mixing import best_mix
+from srnc_exp.models.unseen import CREDIT
 from srnc_exp.nn.clusterers.base import ClustererFactory
 from srnc_exp.nn.clusterers.linear import LinearClusterer
 from srnc_exp.nn.ops.batches import Batches
@@ -93,7 +94,7 @@ class SRNC(Classifier):
     resample_every: int = 5
     least_draws: int = 3000
     mixes_teacher: bool = True
-    unseen_credit: float = 0.4
+    unseen_credit: float = CREDIT
     false_alarms: float = 0.25
 
     adapts = True
