@@ -48,8 +48,12 @@ def _with_memory(function: Callable[..., Figures], *arguments: Any) -> Figures:
 
 def command(*words: object, cache: str, threads: int = 1) -> Figures:
     """`srnc-exp WORDS`, from its start to its end."""
+    return python("-m", "srnc_exp", *words, cache=cache, threads=threads)
+
+
+def python(*words: object, cache: str, threads: int = 1) -> Figures:
     variables = os.environ | {"SRNC_CACHE_DIR": cache, "OMP_NUM_THREADS": str(threads)}
-    line = [sys.executable, "-m", "srnc_exp", *map(str, words)]
+    line = [sys.executable, *map(str, words)]
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(line, env=variables, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)

@@ -124,6 +124,19 @@ def predict() -> str:
         return _cost(command("predict", trained, f"dataset.nodes={row}", cache=folder))
 
 
+def small_command() -> str:
+    """The best of five, since the first compiles the source and parses the dataset."""
+    ours, torch = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        for turn in range(5):
+            words = ["model=gcn", "dataset=cora", "device=cpu", f"out={folder}/{turn}"]
+            ours.append(command(*words, cache=folder)["seconds"])
+            torch.append(measurements.python("-c", "import torch", cache=folder)["seconds"])
+    return (
+        f"{min(ours):.1f} s against {min(torch):.1f} s: {min(ours) / min(torch):.2f} times as long"
+    )
+
+
 def help_text() -> str:
     with tempfile.TemporaryDirectory() as folder:
         return _cost(command("--help", cache=folder))
@@ -180,6 +193,7 @@ ROWS: dict[str, Row] = {
     "texts": Row("`recommended`, 1,000,000 texts", partial(table, 1_000_000, 0), True),
     "wide": Row("SRNC, 2,300 rows of 8,000 columns", wide),
     "predict": Row("`srnc-exp predict` of one row by `recommended`", predict),
+    "command": Row("`srnc-exp model=gcn dataset=cora`, against importing PyTorch", small_command),
     "help": Row("`srnc-exp --help`", help_text),
     "knn": Row("kNN graph, 200,000 × 128", knn),
     **{

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-import scipy  # which imports `optimize` on first use, so that `predict` starts sooner
+import scipy  # which imports `optimize` and `linalg` on first use, so that `predict` starts sooner
 import scipy.sparse as sp
-from scipy.linalg import cho_factor, cho_solve
 
 from srnc_exp.models.recommended.probabilities import balancing_offsets, softmax
 from srnc_exp.numerics.ridge import ridge
@@ -75,7 +74,8 @@ def student_head(
     free = importance[:, 0] == 1
     scatter = (points * importance).T @ points
     scatter += (np.trace(scatter) / len(scatter) + 1e-6) * np.eye(len(scatter), dtype=np.float32)
-    solved = points @ cho_solve(cho_factor(scatter), np.eye(len(scatter), dtype=np.float32))
+    factor = scipy.linalg.cho_factor(scatter)
+    solved = points @ scipy.linalg.cho_solve(factor, np.eye(len(scatter), dtype=np.float32))
     leverage = (solved * points).sum(axis=1, keepdims=True) * importance
 
     logits = 2 * np.log(beliefs + 1e-6)

@@ -1,7 +1,7 @@
 """How near a node lies to the labels, judged for every label as if it had none."""
 
 import numpy as np
-from scipy.linalg import inv
+import scipy  # which imports `linalg` on first use, so that `predict` starts sooner
 
 from srnc_exp.models.recommended.diffusion import rank_weights
 from srnc_exp.numerics.neighbours import SAME, cosine_blocks, nearest_by, nearest_directions
@@ -24,7 +24,9 @@ class Nearness(Fitted):
         """The signs of all `points`. Those of a labelled one are as if its label were left out."""
         self.points_, self.labelled_, self.targets_ = points, labelled, targets
         kernel = _kernel(points @ points[labelled].T)
-        inverse = inv(kernel[labelled] + _NOISE * np.eye(len(labelled), dtype=np.float32))
+        inverse = scipy.linalg.inv(
+            kernel[labelled] + _NOISE * np.eye(len(labelled), dtype=np.float32)
+        )
         self.weights_ = inverse @ targets
         fitted = kernel @ self.weights_
         self.doubts_ = _doubts(fitted)
