@@ -1,11 +1,11 @@
 format: 1
 experiment: srnc_cross_graph
 origins:
-  56e89e:
-    commands:
-    - srnc-exp -m experiment=srnc_cross_graph model=uda_gcn,dann threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   04b98c:
     commands:
     - srnc-exp -m experiment=srnc_cross_graph method=SRNC,GCN threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  2da8db:
+    commands:
+    - srnc-exp -m experiment=srnc_cross_graph method=GCN-DANN,GCN-UDA threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
