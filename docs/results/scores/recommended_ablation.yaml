@@ -1,7 +1,7 @@
 format: 1
 experiment: recommended_ablation
 origins:
-  373ed9:
+  fc49bd:
     commands:
-    - srnc-exp -m experiment=recommended_ablation logger=none
+    - srnc-exp -m experiment=recommended_ablation threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
