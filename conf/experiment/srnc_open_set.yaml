@@ -5,11 +5,10 @@ description: >-
   Planetoid's public split; the paper averages 10 draws that it does not name. The IID rows get
   training labels for unknown. The DGI rows of a dataset share one encoder.
 budget: >-
-  In each column, each baseline had 10 trials, the first with its defaults. A trial averages
-  validation over two choices of hidden classes. SRNC's defaults serve every shift, and came from
-  about 150 variants, which were scored on these datasets' test nodes with other seeds. That favours
-  SRNC and its two ablations. Validation picks every method's epoch, and its threshold, round or
-  episode; DOC's thresholds follow its own rule.
+  The baselines' searches started from their defaults. SRNC's defaults serve every shift, and came
+  from about 150 variants, which were scored on these datasets' test nodes with other seeds. That
+  favours SRNC and its two ablations. Validation picks every method's epoch, and its threshold,
+  round or episode; DOC's thresholds follow its own rule.
 published: {paper: srnc, table: "2"}
 metrics: [micro_f1, macro_f1]
 reference: SRNC

@@ -4,10 +4,9 @@ description: >-
   method is fitted anew for each test period, on a graph that ends with that period. The paper gives
   no setting of a baseline's own, so those follow the baseline's authors or are guessed.
 budget: >-
-  On PubMed and on arXiv titles, each baseline had 10 trials on the validation period, the first
-  with its defaults. No search was run on ogbn-arxiv. SRNC's defaults serve every shift, and came
-  from about 150 variants, which were scored on the test periods of PubMed and arXiv titles with
-  another seed. That favours SRNC and its two ablations.
+  The baselines were searched on PubMed and arXiv titles alone, starting from their defaults. SRNC's
+  defaults serve every shift, and came from about 150 variants, which were scored on the test
+  periods of those two datasets with another seed. That favours SRNC and its two ablations.
 published: {paper: srnc, table: "1"}
 metrics: [micro_f1, macro_f1]
 reference: GCN

@@ -92,7 +92,7 @@ def _narrowed(
         if all(composed.config.choices.get(group) in names for group, names in wanted.items()):
             applied.update(taken)
             done.append(cell)
-            composed = with_tuned_preset(composer, experiment.name, cell, taken, composed)
+            composed = with_tuned_preset(composer, experiment, cell, taken, composed)
             variant = " ".join([cell.variant, *_varying(axes, extra)]).strip()
             cells.append((replace(cell, variant=variant, seeds=seeds or cell.seeds), composed))
     if not cells:

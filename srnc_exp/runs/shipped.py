@@ -6,8 +6,8 @@ from typing import Any
 
 from srnc_exp.config.composer import Composer
 from srnc_exp.config.experiments import TableCell
-from srnc_exp.config.overrides import key_of
 from srnc_exp.config.search_path import shipped_files
+from srnc_exp.config.tuned import with_tuned_preset, without_metrics
 from srnc_exp.errors import UsageError
 from srnc_exp.report.tables.metrics import is_cost
 from srnc_exp.runs.cells import Table, compose_where_known
@@ -44,9 +44,11 @@ def shipped_scores(table: Table, composer: Composer, planner: Planner) -> dict[s
 
 
 def _settings(cell: TableCell, table: Table, composer: Composer, planner: Planner) -> Iterator[str]:
-    overrides = [override for override in cell.overrides if key_of(override) != "metrics"]
+    assert table.experiment
+    cell = without_metrics(cell)
     try:
-        composed, _ = compose_where_known(composer, overrides, list(table.shared), {})
+        composed, taken = compose_where_known(composer, cell.overrides, list(table.shared), {})
+        composed = with_tuned_preset(composer, table.experiment, cell, taken, composed)
         yield planner.runs(composed, cell.seeds[:1])[0].setting
     except UsageError:  # then it is no run that could be done here
         return

@@ -194,8 +194,13 @@ def test_an_experiment_is_tuned_evenly_and_its_table_says_so(bench, tmp_path):
     assert budget_after_a_sweep().startswith("Every row had 3 trials in each cell")
     for record in bench.records():
         assert set(preset_of(bench, record["preset"]["name"])["overrides"]) < {*record["overrides"]}
+    path.with_name("three.yaml").write_text("extends: two")
+    tuned = {record["id"] for record in bench.records()}
+    assert bench.run("-m", "experiment=three", words[1]) == 0
+    assert {record["id"] for record in bench.records()} == tuned
     rows[1]["overrides"].append("model.noise=5")
-    assert "Cells of B had no such search" in budget_after_a_sweep()
+    experiment["budget"] = "B is our guess."
+    assert "Cells of B had no such search. B is our guess." in budget_after_a_sweep()
 
 
 class Half(Metric):

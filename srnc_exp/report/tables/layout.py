@@ -154,6 +154,7 @@ def _equal_budget(table: Table) -> str:
     sentences = [f"{', '.join(names)} had {text}." for text, names in rows.items()]
     if without:
         sentences.append(f"Cells of {', '.join(without)} had no such search.")
+        sentences += filter(None, [_stated_budget(table)])
     return " ".join(sentences)
 
 
