@@ -1,14 +1,6 @@
 format: 1
 experiment: srnc_open_set
 origins:
-  b8974d:
-    commands:
-    - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set method=GCN-IID,GCN-THS,GCN-DOC,DGI-IID,DGI-THS,DGI-DOC threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set method=GCN-PGL,OpenWGL threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set 'method="SRNC, paper'"'"'s settings","SRNC, paper'"'"'s settings, no collapse term"' threads=1 logger=none
-    - srnc-exp -m experiment=srnc_open_set 'method=SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   159ef9:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=SRNC threads=1 logger=none
@@ -19,9 +11,10 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
-  '781779':
+  990f27:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method=SRNC,SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
@@ -31,9 +24,10 @@ origins:
       experiment: srnc_open_set
     details:
       oracle: true
-  2436c4:
+  2ae77e:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method=SRNC,SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
@@ -41,3 +35,8 @@ origins:
       - 1000
       - 1001
       experiment: srnc_open_set
+  71a2a9:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method=SRNC,SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
