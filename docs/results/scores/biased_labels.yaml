@@ -26,7 +26,7 @@ origins:
     commands:
     - srnc-exp -m experiment=biased_labels method=Recommended threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  666d52:
+  deca56:
     commands:
-    - srnc-exp -m experiment=biased_labels method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx,Self-training dataset=amazon_photo 'seed=range(5)' threads=1 logger=none
+    - srnc-exp -m experiment=biased_labels dataset=amazon_photo method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx,Self-training threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
