@@ -73,7 +73,7 @@ def test_a_run_names_its_device_and_a_gpu_left_idle(
 
 
 @pytest.mark.parametrize(
-    ("device", "size", "spread"), [("auto", 4, ["5", "7"]), ("cuda:2", 2, ()), ("cpu", 16, ())]
+    ("device", "size", "spread"), [("auto", 8, ["5", "7"]), ("cuda:2", 4, ()), ("cpu", 16, ())]
 )
 def test_workers_are_limited_to_the_working_gpus(
     gpus, no_workers, monkeypatch, device, size, spread

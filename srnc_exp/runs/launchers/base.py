@@ -35,7 +35,7 @@ class Launcher(ABC):
 
 
 class LocalLauncher(Launcher):
-    def __init__(self, workers: int | str = 1, workers_per_gpu: int = 2) -> None:
+    def __init__(self, workers: int | str = 1, workers_per_gpu: int = 4) -> None:
         require(
             workers == "auto" or (isinstance(workers, int) and workers > 0),
             f"launcher.workers must be auto or a whole number from 1 up, not {workers!r}.",
