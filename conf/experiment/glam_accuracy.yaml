@@ -9,7 +9,8 @@ budget: >-
   budgets favour them over the other rows. The paper gave GLAM 2,000. MLP and ManiReg had 20 in each
   column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on PubMed. On raw Cora,
   GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials replaced that
-  search. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP its α, on
+  search. On raw DBLP, ManiReg had 100 more trials and GAT a race of 40 more, because both were far
+  under their published figures. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP its α, on
   validation. LDS has the first of its authors' 16 settings, and IDGL their Cora settings (on
   PubMed, most of their PubMed ones), with k = 10.
 published: {paper: glam, table: "1"}

@@ -6,16 +6,16 @@ tuned_for:
 - graph=knn
 - model=manireg
 budget:
-  trials: 20
+  trials: 100
   failed: 0
   seeds:
   - 1000
   sampler: TPE
-  started_from: none
+  started_from: manireg-dblp-none-knn-raw
 val_micro_f1:
-  first: 0.64
-  best: 0.646
+  first: 0.646
+  best: 0.652
 overrides:
-- model.ambient_weight=0.07171092392918435
-- model.intrinsic_weight=0.9058050932065906
-- graph.k=20
+- model.ambient_weight=0.06104891126513502
+- model.intrinsic_weight=8.64012034747243
+- graph.k=5
