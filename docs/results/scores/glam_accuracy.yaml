@@ -1,12 +1,6 @@
 format: 1
 experiment: glam_accuracy
 origins:
-  dc2d59:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   30a84a:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=glam,gcn features=boosted threads=1 logger=none
@@ -62,52 +56,6 @@ origins:
       - 1000
       - 1001
       - 1002
-  '252838':
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    details:
-      deterministic: true
-  9e7384:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 20
-      seeds:
-      - 1000
-  411e59:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-  e00999:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 10
-      seeds:
-      - 1000
-  ebe031:
-    commands:
-    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 20
-      seeds:
-      - 1000
-      - 1001
-      - 1002
   06de21:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed device=cuda threads=1 logger=none launcher=parallel launcher.workers=3 launcher.workers_per_gpu=3
@@ -122,3 +70,105 @@ origins:
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
     budget:
       trials: 0
+  9473a6:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    details:
+      deterministic: true
+  810e3d:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 20
+      seeds:
+      - 1000
+  19fa49:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  4d8aca:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 10
+      seeds:
+      - 1000
+  2d841a:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 20
+      seeds:
+      - 1000
+      - 1001
+      - 1002
+tables:
+  Summaries of earlier runs:
+    header:
+    - method
+    - dataset
+    - variant
+    - test_set
+    - micro_f1
+    - runs
+    - commands
+    - hardware
+    rows:
+    - - LDS
+      - cora
+      - boosted
+      - test
+      - '73.5'
+      - '1'
+      - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none; srnc-exp -m experiment=glam_accuracy threads=1 logger=none; srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
+      - AMD EPYC, 2 cores, 23.5 GB
+    - - LDS
+      - citeseer
+      - boosted
+      - test
+      - '71.4'
+      - '1'
+      - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none; srnc-exp -m experiment=glam_accuracy threads=1 logger=none; srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
+      - AMD EPYC, 2 cores, 23.5 GB
+    - - LDS
+      - acm
+      - boosted
+      - test
+      - '91.7'
+      - '1'
+      - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none; srnc-exp -m experiment=glam_accuracy threads=1 logger=none; srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
+      - AMD EPYC, 2 cores, 23.5 GB
+    - - LDS
+      - dblp
+      - boosted
+      - test
+      - '81.0'
+      - '1'
+      - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none; srnc-exp -m experiment=glam_accuracy threads=1 logger=none; srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp 'seed=range(5)' threads=1 logger=none
+      - AMD EPYC, 2 cores, 23.5 GB
+    note: Their runs' own scores were not kept, so they are in no test.
+    title: Summaries of earlier runs
