@@ -70,55 +70,73 @@ origins:
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
     budget:
       trials: 0
-  9473a6:
+  010c21:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
-  810e3d:
+  9321db:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
       seeds:
       - 1000
-  19fa49:
+  5831b8:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  4d8aca:
+  abc516:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 100
+      seeds:
+      - 1000
+  f0f247:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
       seeds:
       - 1000
-  2d841a:
+  f38553:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
@@ -126,6 +144,20 @@ origins:
       - 1000
       - 1001
       - 1002
+  '499477':
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 40
+      seeds:
+      - 1000
+      - 1001
 tables:
   Summaries of earlier runs:
     header:
