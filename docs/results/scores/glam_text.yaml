@@ -1,17 +1,6 @@
 format: 1
 experiment: glam_text
-tested: micro_f1
 origins:
-  '315946':
-    commands:
-    - srnc-exp -m experiment=glam_text dataset=acm,citeseer,mr model=mlp,semiemb,curriculum,ict,g3nn,bgcn,gam,gam_star,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=ohsumed seed=0 threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=20ng seed=0 threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=ohsumed model=mlp,semiemb,curriculum,ict,g3nn,bgcn,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text model=idgl dataset=acm,citeseer 'seed=range(5)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=20ng model=mlp,semiemb,glam threads=1 logger=none
-    - srnc-exp -m experiment=glam_text model=lds,idgl threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   59f96a:
     commands:
     - srnc-exp -m experiment=glam_text model=glam threads=1 logger=none
@@ -75,3 +64,24 @@ origins:
     - srnc-exp -m experiment=glam_text model=idgl dataset=mr,ohsumed device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
     - srnc-exp -m experiment=glam_text model=idgl dataset=20ng run_skipped=true device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
+  df9c03:
+    commands:
+    - srnc-exp -m experiment=glam_text dataset=acm,citeseer model=idgl accept_old_code=true threads=1 logger=none
+    - srnc-exp -m experiment=glam_text dataset=acm,citeseer model=lds features=raw 'seed=range(3)' accept_old_code=true threads=1 logger=none
+    - srnc-exp -m experiment=glam_text dataset=acm,citeseer model=lds features=boosted 'seed=range(3)' accept_old_code=true threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  06de21:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed device=cuda threads=1 logger=none launcher=parallel launcher.workers=3 launcher.workers_per_gpu=3
+    - srnc-exp -m experiment=glam_accuracy model=lds dataset=cora,citeseer,acm,dblp 'seed=range(3)' device=cuda threads=1 logger=none launcher=parallel launcher.workers=4 launcher.workers_per_gpu=4
+    - srnc-exp -m experiment=glam_accuracy model=lds dataset=dblp,acm,citeseer,cora seed=3,4 device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
+    hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
+  5831b8:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
