@@ -15,15 +15,13 @@ origins:
     - srnc-exp -m experiment=structural_shift method=Self-training dataset=citeseer,amazon_photo threads=1 logger=none
     - srnc-exp -m experiment=structural_shift 'method="SRNC, paper'"'"'s settings"' dataset=citeseer 'seed=range(2)' threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  8113d9:
-    commands:
-    - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
-    - srnc-exp -m experiment=structural_shift method=Self-training dataset=citeseer,amazon_photo threads=1 logger=none
-    - srnc-exp -m experiment=structural_shift 'method="SRNC, paper'"'"'s settings"' dataset=citeseer 'seed=range(2)' threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    budget:
-      trials: 0
   e691fd:
     commands:
     - srnc-exp -m experiment=structural_shift method=Recommended threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  54bca0:
+    commands:
+    - srnc-exp -m experiment=structural_shift 'method="SRNC, paper'"'"'s settings"' dataset=citeseer 'seed=range(3)' experiment=structural_shift threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 0
