@@ -3,7 +3,7 @@ description: >-
   3 classes of Cora and CiteSeer and 1 of PubMed have no training labels, and count as unknown in
   validation and test. The seeds cover every choice of hidden classes once (35, 20 and 3), on
   Planetoid's public split; the paper averages 10 draws that it does not name. The IID rows get
-  training labels for unknown. The DGI rows of a dataset share one encoder.
+  training labels for unknown. The seeds of a DGI row share one encoder.
 budget: >-
   The baselines' searches started from their defaults. SRNC's defaults serve every shift, and came
   from about 150 variants, which were scored on these datasets' test nodes with other seeds. That
