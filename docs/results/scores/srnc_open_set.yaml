@@ -11,10 +11,11 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
-  990f27:
+  7af5e9:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
     - srnc-exp -m experiment=srnc_open_set 'method=SRNC,SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set model=srnc dataset=pubmed threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
@@ -24,10 +25,11 @@ origins:
       experiment: srnc_open_set
     details:
       oracle: true
-  2ae77e:
+  fb9a86:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
     - srnc-exp -m experiment=srnc_open_set 'method=SRNC,SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set model=srnc dataset=pubmed threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
@@ -35,8 +37,17 @@ origins:
       - 1000
       - 1001
       experiment: srnc_open_set
-  71a2a9:
+  abf404:
     commands:
     - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
     - srnc-exp -m experiment=srnc_open_set 'method=SRNC,SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set model=srnc dataset=pubmed threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  90514b:
+    commands:
+    - srnc-exp -m experiment=srnc_open_set method=DGI-IID,DGI-THS,DGI-DOC,GCN-IID,GCN-THS,GCN-DOC,GCN-PGL,OpenWGL threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set 'method=SRNC,SRNC Ep.1,SRNC w.o Φ' threads=1 logger=none
+    - srnc-exp -m experiment=srnc_open_set model=srnc dataset=pubmed threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 0
