@@ -70,73 +70,73 @@ origins:
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
     budget:
       trials: 0
-  010c21:
+  282baa:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
-  9321db:
+  b2bd14:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
       seeds:
       - 1000
-  5831b8:
+  50de7e:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  abc516:
+  2cdc70:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 100
       seeds:
       - 1000
-  f0f247:
+  '811480':
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
       seeds:
       - 1000
-  f38553:
+  6de186:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
@@ -144,14 +144,14 @@ origins:
       - 1000
       - 1001
       - 1002
-  '499477':
+  b4b1ce:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer 'seed=range(3)' threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp 'seed=range(3)' threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 40
