@@ -70,7 +70,7 @@ origins:
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
     budget:
       trials: 0
-  282baa:
+  dbb011:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -78,10 +78,11 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
-  b2bd14:
+  584ee9:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -89,12 +90,13 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
       seeds:
       - 1000
-  50de7e:
+  e7332a:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -102,8 +104,9 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  2cdc70:
+  83465e:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -111,12 +114,13 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 100
       seeds:
       - 1000
-  '811480':
+  7dfb6c:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -124,12 +128,13 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
       seeds:
       - 1000
-  6de186:
+  ee1aef:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -137,6 +142,7 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
@@ -144,7 +150,7 @@ origins:
       - 1000
       - 1001
       - 1002
-  b4b1ce:
+  45c037:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -152,6 +158,7 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=manireg,gat dataset=dblp features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=cora,citeseer threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 40
