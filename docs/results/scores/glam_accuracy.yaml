@@ -70,7 +70,7 @@ origins:
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
     budget:
       trials: 0
-  e26bfd:
+  7dd8c0:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -80,10 +80,11 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
-  6811e3:
+  397c2b:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -93,12 +94,13 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
       seeds:
       - 1000
-  5ab30d:
+  c3978a:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -108,8 +110,9 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  5b79ff:
+  d12255:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -119,12 +122,13 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 100
       seeds:
       - 1000
-  1be685:
+  8b28c5:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -134,12 +138,13 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 10
       seeds:
       - 1000
-  eaa2fb:
+  b2c525:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -149,6 +154,7 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 20
@@ -156,7 +162,7 @@ origins:
       - 1000
       - 1001
       - 1002
-  1e09cd:
+  fa383e:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -166,6 +172,7 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 40
