@@ -76,7 +76,7 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds dataset=cora,citeseer,acm,dblp 'seed=range(3)' device=cuda threads=1 logger=none launcher=parallel launcher.workers=4 launcher.workers_per_gpu=4
     - srnc-exp -m experiment=glam_accuracy model=lds dataset=dblp,acm,citeseer,cora seed=3,4 device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
-  5ab30d:
+  c3978a:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=logreg,mlp,label_propagation,manireg,semiemb threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat threads=1 logger=none
@@ -86,4 +86,5 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=boosted dataset=acm,dblp threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=cora,citeseer seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
