@@ -1,12 +1,6 @@
 format: 1
 experiment: recommended_sweeps
 origins:
-  22407f:
-    commands:
-    - srnc-exp -m experiment=recommended_sweeps threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
-    details:
-      caveat: its rows and labels were drawn anew
   42459a:
     commands:
     - srnc-exp -m experiment=recommended_sweeps dataset=pubmed threads=1 logger=none
