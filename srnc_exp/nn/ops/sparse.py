@@ -19,13 +19,11 @@ from srnc_exp.task import Matrix
 class SparseMatrix:
     """`matrix @ tensor`, with gradients of any order for the tensor and none for the matrix."""
 
-    def __init__(
-        self, csr: sp.csr_array, device: str | torch.device | None = None, symmetric: bool = False
-    ) -> None:
+    def __init__(self, csr: sp.csr_array, device: str | torch.device | None = None) -> None:
         device = device or runtime.current().device
         self._pattern = Pattern.of(csr, device)
         self._transpose: SparseMatrix | None = None
-        self._symmetric = symmetric
+        self._symmetric = False
         self.values = torch.tensor(csr.data, dtype=torch.float32, device=device)
 
     @classmethod
