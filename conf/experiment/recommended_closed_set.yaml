@@ -3,9 +3,11 @@ description: >-
   The first columns withhold the edges, and show what the 500 validation labels are worth: the
   recommended model fits its weights to them, so it is also run without them, and beside models that
   train on them. In the next three graphs most edges join unlike classes; the seed picks one of
-  their ten published splits.
+  their ten published splits. The last six columns train on one citation graph and classify another.
+  Our scores for those are in srnc_cross_graph.
 budget: >-
-  No search. Logistic regression has C = 10 with no graph, and all else has its defaults.
+  No search. Logistic regression has C = 10 with no graph, and all else has its defaults. The
+  recommended model was developed on the two pairs that end in ACMv9, with that graph's labels.
 metrics: [micro_f1]
 reference: Recommended
 seeds: 3
@@ -22,8 +24,17 @@ blocks:
   - overrides: [shift=none, "dataset.split_seed=${seed}"]
     seeds: 10
     rows:
-      - {method: Recommended, overrides: [model=recommended]}
+      - &recommended {method: Recommended, overrides: [model=recommended]}
       - {method: Logistic regression, overrides: [model=logreg]}
       - {method: MLP, overrides: [model=mlp]}
       - {method: GCN, overrides: [model=gcn]}
     columns: [{dataset: actor}, {dataset: chameleon}, {dataset: wisconsin}]
+  - overrides: [shift=cross_graph]
+    rows: [*recommended]
+    columns:
+      - {dataset: acmv9, variant: to citationv1, overrides: [shift.target=citationv1]}
+      - {dataset: acmv9, variant: to dblpv7, overrides: [shift.target=dblpv7]}
+      - {dataset: citationv1, variant: to acmv9, overrides: [shift.target=acmv9]}
+      - {dataset: citationv1, variant: to dblpv7, overrides: [shift.target=dblpv7]}
+      - {dataset: dblpv7, variant: to acmv9, overrides: [shift.target=acmv9]}
+      - {dataset: dblpv7, variant: to citationv1, overrides: [shift.target=citationv1]}
