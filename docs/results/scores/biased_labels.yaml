@@ -30,3 +30,7 @@ origins:
     commands:
     - srnc-exp -m experiment=biased_labels dataset=amazon_photo method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx,Self-training threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  3b969b:
+    commands:
+    - srnc-exp -m experiment=biased_labels dataset=cora,citeseer,pubmed method=GCN,GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
