@@ -81,16 +81,18 @@ class KnnGraph(TaskStep):
             approximate_neighbours,
             boosted_neighbours,
             exact_neighbours,
+            spread_over_copies,
         )
 
         exact = features.shape[0] <= self.exact_up_to
         k = min(self.k, features.shape[0] - 1)
-        if isinstance(features, Boosted):  # its rows have unit length, so the metrics agree
-            inputs = [features.left, features.reference, k, exact]
-            return cached("knn", inputs, lambda: boosted_neighbours(features, k, exact))
 
         def search() -> np.ndarray:
+            if isinstance(features, Boosted):  # its rows have unit length, so the metrics agree
+                return spread_over_copies(boosted_neighbours(features, k, exact), features.left)
             find = exact_neighbours if exact else approximate_neighbours
-            return find(unit_rows(features) if cosine else features, k, cosine)
+            found = find(unit_rows(features) if cosine else features, k, cosine)
+            return spread_over_copies(found, features)
 
-        return cached("knn", [features, k, cosine, exact], search)
+        rows = vars(features) if isinstance(features, Boosted) else features
+        return cached("knn", [rows, k, cosine, exact], search)

@@ -13,7 +13,8 @@ from srnc_exp.graphs.extending import NONE
 from srnc_exp.nn.ops.descriptors import Descriptors, stored
 from srnc_exp.nn.ops.sparse import operand, tensor
 from srnc_exp.numerics.scaling import dense, unit_rows
-from srnc_exp.task import Boosted, Matrix
+from srnc_exp.store.row_keys import row_keys
+from srnc_exp.task import Boosted, Graph, Matrix
 
 _BLOCK_ROWS = 256
 _PROBE_ROWS = 500
@@ -55,6 +56,22 @@ def boosted_neighbours(points: Boosted, k: int, exact: bool) -> np.ndarray:
     sketch = np.random.default_rng(0).standard_normal((num_rows, _STORED_COLUMNS), np.float32)
     basis = torch.linalg.qr(factors.boost(factors.left.T @ tensor(sketch))).Q
     return approximate_neighbours(unit_rows(factors.times(basis).cpu().numpy()), k, True)
+
+
+def spread_over_copies(found: np.ndarray, features: Matrix) -> np.ndarray:
+    """Of many equal rows, a search always picks the same few. These would become hubs, which a
+    network reads unlike the other copies. So each row takes its copies from another start.
+    """
+    rows, k = np.arange(len(found)), found.shape[1]
+    keys = row_keys(Graph(features, None, rows), None)
+    _, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    members, starts = np.argsort(group, kind="stable"), sizes.cumsum() - sizes
+    receivers, ranks = np.nonzero((found != NONE) & (sizes[group[found]] > k + 1))
+    own = group[found[receivers, ranks]]
+    # A copy's start is its own place among the members, so it takes those that follow it.
+    places = np.argsort(members)[receivers] - starts[own]
+    found[receivers, ranks] = members[starts[own] + (places + 1 + ranks) % sizes[own]]
+    return found
 
 
 def _nearest(

@@ -58,3 +58,14 @@ def test_symmetric_joins_both_directions():
 def test_a_table_past_the_limit_gets_no_edges(most_rows, has_edges):
     task = KnnGraph(most_rows=most_rows)(planted_case("none").task)
     assert (task.target.edges.nnz > 0) == has_edges
+
+
+@pytest.mark.parametrize("exact_up_to", [1000, 100])
+def test_many_copies_of_a_row_link_evenly_and_make_no_hub(exact_up_to):
+    points = np.random.default_rng(0).standard_normal((300, 20), np.float32)
+    copies = np.arange(0, 300, 3)
+    points[copies] = points[0]
+    edges = edges_of(points, k=4, exact_up_to=exact_up_to)
+    among = edges[copies][:, copies].toarray()
+    assert (among.sum(axis=0) == 4).all() and (among.sum(axis=1) == 4).all()
+    assert not edges.diagonal().any() and (edges.sum(axis=1) == 4).all() and edges.max() == 1

@@ -9,7 +9,9 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.models.srnc.judge import Beliefs
+from srnc_exp.nn.ops.propagation import per_graph
 from srnc_exp.numerics.diffusion import affordable_steps, normalised, page_rank
+from srnc_exp.store.row_keys import first_copies
 from srnc_exp.task import Graph, Task
 
 if TYPE_CHECKING:
@@ -48,7 +50,24 @@ def best_mix(model: SRNC, task: Task, to_classes: np.ndarray) -> Beliefs:
     if not task.open_set:
         return best
     odds = np.r_[np.ones(task.num_known), np.exp(judge.log_odds(best))]
-    return lambda graph: _sharpened(best(graph) * odds, 1)
+    return lambda graph: _knowing_copies(_sharpened(best(graph) * odds, 1), graph, task)
+
+
+def _knowing_copies(beliefs: np.ndarray, graph: Graph, task: Task) -> np.ndarray:
+    """Many copies of a labelled row make a cluster of their own, but never a new class."""
+    if graph is task.source:
+        first, labels = _first_copies(graph), np.full(len(graph), task.unknown)
+        labels[first[task.train.nodes]] = task.train.labels
+        labels = labels[first]
+        copies = np.setdiff1d(np.flatnonzero(labels != task.unknown), task.train.nodes)
+        beliefs[copies, labels[copies]] += beliefs[copies, task.unknown]
+        beliefs[copies, task.unknown] = 0
+    return beliefs
+
+
+@per_graph
+def _first_copies(graph: Graph) -> np.ndarray:
+    return first_copies(graph.features)
 
 
 def _sharpened(weights: np.ndarray, temperature: float) -> np.ndarray:

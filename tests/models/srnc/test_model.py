@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import torch
 
+import srnc_exp
 from srnc_exp import runtime
 from srnc_exp.config.composer import Composer
 from srnc_exp.models.srnc import clustering
@@ -94,3 +95,9 @@ def test_the_papers_preset_chooses_its_cluster_network_unless_the_user_does():
     own = Composer().compose(["preset=srnc_paper", "model/clusterer=linear"])
     assert own.config.model.clusterer._target_.endswith("LinearClusterer")
     assert Composer().compose(own.overrides).config.model == own.config.model
+
+
+def test_many_copies_of_a_labelled_row_get_its_class():
+    copies = "dataset=digits shift=desk shift.val_share=0.25 shift.copies=150 shift.scored=copies"
+    result = srnc_exp.run([*copies.split(), "model=srnc", "graph=knn", "shift.rows=900", "seed=3"])
+    assert result.metrics["test"]["known_accuracy"] == 1
