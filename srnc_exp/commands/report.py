@@ -17,7 +17,7 @@ from srnc_exp.store.archives import unpacked
 def main(args: Namespace) -> int:
     out = out_folder([str(unpacked(Path(w))) if Path(w).is_file() else w for w in args.words])
     if kept_pages.keeps_scores(out):
-        print(f"Wrote {len(kept_pages.rebuild(out, args.config_dir, say))} pages in {out}.")
+        print(f"Wrote {len(kept_pages.rebuild(out, args.config_dir))} pages in {out}.")
         return 0
     keeps = args.docs and kept_pages.keeps_scores(args.docs)
     require(not (keeps and args.no_rows), f"--no-rows cannot apply to the scores in {args.docs}.")

@@ -35,11 +35,11 @@ def keeps_scores(docs: Path) -> bool:
     return (docs / "scores").is_dir() and not (docs / "runs").is_dir()
 
 
-def rebuild(docs: Path, config_dirs: Sequence[str], warn: Warn) -> list[Path]:
+def rebuild(docs: Path, config_dirs: Sequence[str]) -> list[Path]:
     """Write the page of each table in `docs/scores`, with its experiment's present wording."""
     kept = _read_all(docs)
     require(kept, f"{docs / 'scores'} is empty. Fill it with `srnc-exp report OUT --docs {docs}`.")
-    return [_write_page(scores, kept_table(scores, config_dirs, warn)) for scores in kept]
+    return [_write_page(scores, kept_table(scores, config_dirs)) for scores in kept]
 
 
 def record(out: Path, docs: Path, config_dirs: Sequence[str], warn: Warn) -> list[Path]:
@@ -66,20 +66,18 @@ def record(out: Path, docs: Path, config_dirs: Sequence[str], warn: Warn) -> lis
         require_replaceable(_page(scores))
         _merge(scores, table, warn)
         folders = [*config_dirs, *own[0].result.get("config_dirs", [])]
-        merged = kept_table(scores, [f for f in folders if Path(f).is_dir()], warn)
+        merged = kept_table(scores, [f for f in folders if Path(f).is_dir()])
         _draw(scores, merged, table, warn)
         scores.write()
         pages.append(_write_page(scores, merged))
     return pages
 
 
-def kept_table(scores: Scores, config_dirs: Sequence[str], warn: Warn) -> Table:
+def kept_table(scores: Scores, config_dirs: Sequence[str]) -> Table:
     experiment = Experiment(scores.experiment, search_path(config_dirs)).content
     runs = {label: scores.runs(label) for label in scores.cells}
     plan = plan_of_kept(scores.path.stem, experiment, runs, scores.replaced)
-    if dropped := dict.fromkeys(label.method for label in runs if label not in plan.slots):
-        warn(f"{scores.path} has cells that its experiment lacks, in {', '.join(dropped)}.")
-    shown = {line["origin"] for label in plan.slots for line in scores.cells.get(label, [])}
+    shown = {line["origin"] for lines in scores.cells.values() for line in lines}
     origins = [origin for key, origin in scores.origins.items() if key in shown]
     plan.commands = [shlex.split(c) for origin in origins for c in origin["commands"]]
     return Table(plan)

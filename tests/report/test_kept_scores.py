@@ -24,10 +24,15 @@ FIGURES = [
 def test_every_page_rebuilds_from_the_committed_scores(tmp_path):
     for name in ("scores", "figures"):
         shutil.copytree(RESULTS / name, tmp_path / name)
-    pages = rebuild(tmp_path, [], pytest.fail)
+    pages = rebuild(tmp_path, [])
     assert {page.name for page in pages} == {p.name for p in RESULTS.glob("*.md")} - {"README.md"}
     stale = [page.name for page in pages if page.read_bytes() != (RESULTS / page.name).read_bytes()]
     assert not stale, "Run `srnc-exp report docs/results`."
+
+
+def test_no_committed_score_is_of_a_row_that_is_gone():
+    pages = {page.name: page.read_text(encoding="utf-8") for page in RESULTS.glob("*.md")}
+    assert not [name for name, text in pages.items() if "does not list this row" in text]
 
 
 def test_the_readme_quotes_the_committed_scores():
@@ -35,7 +40,7 @@ def test_the_readme_quotes_the_committed_scores():
     checked = 0
     for line in (ROOT / "README.md").read_text(encoding="utf-8").splitlines():
         paths = [RESULTS / f"scores/{name}.csv" for name in re.findall(r"(\w+)\.md", line)]
-        tables = [kept_table(Scores.read(p), [], pytest.fail) for p in paths if p.exists()]
+        tables = [kept_table(Scores.read(p), []) for p in paths if p.exists()]
         rows = {}
         for table in tables:
             for method in table.methods:
@@ -71,7 +76,7 @@ class Docs:
         return out
 
     def table(self):
-        return kept_table(Scores.read(self.path / "scores/open_set.csv"), [self.path], pytest.fail)
+        return kept_table(Scores.read(self.path / "scores/open_set.csv"), [self.path])
 
 
 @pytest.fixture
@@ -83,7 +88,7 @@ def test_a_page_from_the_scores_is_the_page_from_the_runs(docs):
     out = docs.record()
     build_report(out.path)
     (docs.path / "open_set.md").unlink()
-    (page,) = rebuild(docs.path, [docs.path], pytest.fail)
+    (page,) = rebuild(docs.path, [docs.path])
     assert page.read_text().splitlines()[:-1] == out.text("open_set.md").splitlines()[:-1]
     assert "SRNC minus GCN-THS" in page.read_text()
 
@@ -99,7 +104,7 @@ def test_periods_failures_and_a_formula_like_name_survive(docs):
     out.run(cells[2], error="ValueError: no")
     out.plan(cells, experiment)
     (page,) = record(out.path, docs.path, [docs.path], pytest.fail)
-    rebuild(docs.path, [docs.path], pytest.fail)
+    rebuild(docs.path, [docs.path])
     build_report(out.path)
     assert page.read_text().splitlines()[:-1] == out.text("open_set.md").splitlines()[:-1]
     assert "1 of 3 runs failed" in page.read_text()
@@ -130,12 +135,22 @@ def test_the_summaries_of_a_released_file_stay_on_its_page(docs):
         "SRNC,cora,test,80.0,2.6,3,,,,,,,o\n"
     )
     shown = "| GCN-THS | -8.0 | -10.5 | -5.5 | 0.011 | micro_f1 | srnc-exp -m |"
-    (page,) = rebuild(docs.path, [docs.path], pytest.fail)
+    (page,) = rebuild(docs.path, [docs.path])
     assert shown in page.read_text()
     docs.record({"SRNC": [0.9, 0.91, 0.95]}, datasets=["cora"])
     assert docs.table().cell("SRNC", "cora").values == {0: 90, 1: 91, 2: 95}
-    assert rebuild(docs.path, [docs.path], pytest.fail)[0].read_text().count(shown) == 1
+    assert rebuild(docs.path, [docs.path])[0].read_text().count(shown) == 1
     assert "| SRNC | cora | test | 80.0 | 2.6 | 3 |" in page.read_text()
+
+
+def test_a_row_that_the_experiment_no_longer_lists_stays_on_the_page(docs):
+    docs.record()
+    rows = [row for row in docs.experiment["rows"] if row["method"] != "GCN-THS"]
+    edited = docs.experiment | {"rows": rows, "figures": []}
+    (docs.path / "experiment/open_set.yaml").write_text(yaml.safe_dump(edited))
+    (page,) = rebuild(docs.path, [docs.path])
+    assert docs.table().cell("GCN-THS", "cora").mean == 72
+    assert "does not list this row" in page.read_text()
 
 
 def test_every_committed_score_is_one_run_with_its_seed_and_commit():

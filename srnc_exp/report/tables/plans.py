@@ -142,11 +142,13 @@ def _shipped(manifests: Sequence[Manifest], declared: "_Declared") -> dict[Label
 def plan_of_kept(
     name: str, experiment: dict[str, Any], runs: Mapping[Label, list[Run]], replaced: list[str]
 ) -> Plan:
-    """One table from kept scores. It leaves out the cells that the experiment no longer has."""
+    """One table from kept scores. Cells that the experiment does not list come last."""
     declared, slots = _Declared(experiment), {}
     swept = {label.dataset for label in runs}
-    extra = [label for label in runs if replaced or label.dataset not in declared.datasets]
-    for label in [*declared.seeds, *(k for k in extra if k.method in declared.methods)]:
+    for label in runs:
+        if label.method not in declared.methods:
+            declared.notes[label] = ["The experiment's file does not list this row."]
+    for label in [*declared.seeds, *runs]:
         own, skipped = runs.get(label, []), declared.why_skipped(label)
         if own or (skipped and label.dataset in swept):
             planned = max(declared.seeds.get(label, 0), len(own))
