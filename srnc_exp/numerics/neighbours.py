@@ -9,6 +9,8 @@ from srnc_exp.task import Matrix
 
 SAME = 1 - 1e-5  # the cosine from which two rows are one
 _BLOCK_ROWS, _BUNDLE = 512, 12
+# Up to so many columns, sparse rows multiply thrice as fast if a few at a time are made dense.
+_NARROW, _DENSE_ROWS = 8192, 64
 
 
 def sample(rows: np.ndarray, most: int) -> np.ndarray:
@@ -19,6 +21,10 @@ def sample(rows: np.ndarray, most: int) -> np.ndarray:
 def directions(rows: Matrix) -> Matrix:
     """Sparse rows at unit length. One with columns but no word is short, and so near all others."""
     return rows if isinstance(rows, np.ndarray) else unit_rows(rows)
+
+
+def inner_products(rows: Matrix, others: Matrix) -> np.ndarray:
+    return np.vstack([products for _, products in _with_products(rows, others)])
 
 
 def squared_distances(rows: Matrix, others: Matrix) -> np.ndarray:
@@ -75,7 +81,18 @@ def greatest(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
 
 def _blocks(rows: Matrix, others: Matrix) -> Iterator[np.ndarray]:
     lengths = (others * others).sum(axis=1)
+    for block, products in _with_products(rows, others):
+        yield ((block * block).sum(axis=1)[:, None] + lengths - 2 * products).clip(0)
+
+
+def _with_products(rows: Matrix, others: Matrix) -> Iterator[tuple[Matrix, np.ndarray]]:
+    """Blocks of the rows, each with its inner products with the others."""
+    if not isinstance(others, np.ndarray) and others.shape[1] <= _NARROW:
+        for start in range(0, rows.shape[0], _DENSE_ROWS):
+            block = rows[start : start + _DENSE_ROWS]
+            yield block, np.ascontiguousarray((others @ dense(block).T).T)
+        return
     columns = others.T if isinstance(others, np.ndarray) else others.T.tocsr()
     for start in range(0, rows.shape[0], _BLOCK_ROWS):
         block = rows[start : start + _BLOCK_ROWS]
-        yield ((block * block).sum(axis=1)[:, None] + lengths - 2 * dense(block @ columns)).clip(0)
+        yield block, dense(block @ columns)

@@ -7,7 +7,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from srnc_exp import runtime
-from srnc_exp.numerics.scaling import dense, reciprocal, unit_rows
+from srnc_exp.numerics.neighbours import inner_products
+from srnc_exp.numerics.scaling import reciprocal, unit_rows
 from srnc_exp.store.row_keys import first_copies
 from srnc_exp.task import Graph, Matrix
 
@@ -107,7 +108,7 @@ def _labelled_among_nearest(
 ) -> np.ndarray:
     order = generator.permutation(len(marks))  # so that ties favour neither side
     points = unit_rows(features[order])
-    similarities = dense(points @ points.T)
+    similarities = inner_products(points, points)
     np.fill_diagonal(similarities, -np.inf)
     nearest = np.argpartition(-similarities, _NEIGHBOURS)[:, :_NEIGHBOURS]
     return marks[order][nearest].mean(axis=1)[np.argsort(order)]
