@@ -11,7 +11,7 @@ import numpy as np
 
 from srnc_exp.commands.printing import describe_drift
 from srnc_exp.config import compose
-from srnc_exp.config.composer import resolve
+from srnc_exp.config.composer import resolve, table_config
 from srnc_exp.config.instantiate import instantiate
 from srnc_exp.config.overrides import key_of, last_value, values_of
 from srnc_exp.datasets.base import DatasetSource
@@ -24,6 +24,7 @@ from srnc_exp.inference.loading import FLAG_LIMITS, load_model, serving
 from srnc_exp.inference.predictions import Predictions
 from srnc_exp.inference.reading import learned_from_table, read_new_rows, table_for
 from srnc_exp.inference.trained_model import TrainedModel
+from srnc_exp.process import keep_pandas_unloaded
 from srnc_exp.runs.progress import ProgressDisplay, plain_console
 from srnc_exp.store.own_files import replacing_own, require_replaceable
 from srnc_exp.store.predictions import write_predictions, write_probabilities
@@ -31,13 +32,13 @@ from srnc_exp.store.storage import digest, write_text
 from srnc_exp.task import Dataset
 
 FORMAT = 1
-_SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads", "logger")
-_TABLE = ("dataset=csv", "graph=none")  # Hydra is slow, and composes a choice of groups only once
+_SURROUNDINGS = ("out", "data_dir", "cache_dir", "device", "threads")
 _FILES = ("dataset.nodes", "dataset.edges", "dataset.graph", "dataset.features")
 
 
 def main(args: Namespace) -> int:
     require(args.words, "Name a run's folder: srnc-exp predict RUN dataset.nodes=new.csv")
+    keep_pandas_unloaded()
     return predict_command(Path(args.words[0]).expanduser(), args.words[1:], args.config_dir)
 
 
@@ -46,13 +47,14 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
         require("=" in word, f"predict takes one run's folder, then settings; {word} is neither.")
         key = key_of(word)
         require(
-            key in (*_SURROUNDINGS, *FLAG_LIMITS, "reasons") or key.partition(".")[0] == "dataset",
+            key in (*_SURROUNDINGS, *FLAG_LIMITS, "reasons", "logger")
+            or key.partition(".")[0] == "dataset",
             f"A saved model's {key} cannot change. predict takes dataset settings, "
             f"{', '.join(FLAG_LIMITS)}, reasons, out, data_dir, cache_dir, device and threads.",
         )
     about_data = [override for override in overrides if key_of(override).startswith("dataset")]
     limits = values_of(overrides, FLAG_LIMITS)
-    config = compose([*_TABLE, *(word for word in overrides if key_of(word) in _SURROUNDINGS)])
+    config = table_config([word for word in overrides if key_of(word) in _SURROUNDINGS])
     out = last_value(overrides, "out")
     if out is not None:
         out = Path(str(out)).expanduser()
@@ -91,7 +93,7 @@ def predict_command(folder: Path, overrides: Sequence[str], config_dirs: Sequenc
 def _source(model: TrainedModel, words: list[str], config_dirs: Sequence[str]) -> DatasetSource:
     option = last_value(words, "dataset")
     if option in (None, "csv") and learned_from_table(model):
-        given = resolve(compose([*_TABLE, *words]).dataset)
+        given = resolve(table_config([word for word in words if key_of(word) != "dataset"]).dataset)
         changed = {key_of(word).removeprefix("dataset.") for word in words}
         return table_for(model, **{key: value for key, value in given.items() if key in changed})
     require(option, "This model was not trained on a table. Add dataset=csv, or another name.")

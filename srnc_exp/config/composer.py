@@ -114,9 +114,7 @@ class Composer:
         for override in values:
             if not key_of(override).startswith("graph."):
                 apply(config, override)
-        for key in ("out", "data_dir", "cache_dir"):
-            if isinstance(config[key], int | float):  # a folder named like a number
-                config[key] = str(config[key])
+        _spell_folders(config)
         if "graph" not in config.choices:
             self._choose_graph(config)
         for step in STEPS:
@@ -195,6 +193,23 @@ class Composer:
             config.choices = _in_order(choices)
         self._loaded[name, *groups] = config
         return config
+
+
+def table_config(overrides: Sequence[str]) -> DictConfig:
+    """The top-level keys and those of dataset=csv, in a tenth of the time that composing takes."""
+    top, table = read_yaml(PACKAGED / "config.yaml"), read_yaml(PACKAGED / "dataset/csv.yaml")
+    config = OmegaConf.create(top | {"dataset": table, "choices": {"dataset": "csv"}})
+    for override in overrides:
+        _require_usable(override)
+        apply(config, override)
+    _spell_folders(config)
+    return config
+
+
+def _spell_folders(config: DictConfig) -> None:
+    for key in ("out", "data_dir", "cache_dir"):
+        if isinstance(config[key], int | float):  # a folder named like a number
+            config[key] = str(config[key])
 
 
 def _require_usable(override: str) -> None:

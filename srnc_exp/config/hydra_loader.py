@@ -8,7 +8,6 @@ from contextvars import ContextVar
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import hydra
 import yaml
@@ -82,6 +81,8 @@ def hydra_command(
     folders: Sequence[Path], words: Sequence[str], task: Callable[[Any], None] = print
 ) -> None:
     """Give Hydra's own command line these words. It prints, or launches `task`, and raises."""
+    from unittest.mock import patch  # slow to import
+
     with (
         _searching(folders),
         patch.object(sys, "argv", [sys.argv[0], *words]),

@@ -35,7 +35,7 @@ def shipped_files(experiments: Sequence[str]) -> list[Path]:
 
 def read_yaml(path: Path) -> dict[str, Any]:
     try:
-        content = yaml.safe_load(path.read_bytes())
+        content = yaml.load(path.read_bytes(), yaml.CSafeLoader)
     except (OSError, yaml.YAMLError) as error:
         raise UsageError(f"Cannot read {path}: {' '.join(str(error).split())}") from None
     require(isinstance(content, dict), f"{path} must hold `key: value` lines.")

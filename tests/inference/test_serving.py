@@ -79,6 +79,20 @@ for folder in {[str(small), str(tmp_path)]}:
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.slow
+def test_the_predict_command_does_without_pandas_and_can_still_import_it(texts, tmp_path):
+    texts.save(tmp_path)
+    (tmp_path / "new.csv").write_text("text\nrefund was declined\n")
+    script = f"""
+import sys
+from srnc_exp.commands.main import main
+assert main({["predict", str(tmp_path), f"dataset.nodes={tmp_path / 'new.csv'}"]}) == 0
+assert "pandas" not in sys.modules
+import pandas
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_the_limit_on_false_alarms_can_change_after_training(texts, small, tmp_path, capsys):
     texts.save(tmp_path)
     shares = []
