@@ -1,11 +1,16 @@
 """Spreading values along a graph's edges."""
 
+import math
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import scipy.sparse as sp
 
+from srnc_exp import runtime
 from srnc_exp.numerics.scaling import reciprocal
 
 _MOST_EDGE_VISITS = 50_000_000
+_FEW_EDGES, _COLUMNS_PER_THREAD = 100_000, 8  # below these, another thread gains nothing
 
 
 def normalised(adjacency: sp.csr_array, self_loops: float = 1.0) -> sp.csr_array:
@@ -20,12 +25,20 @@ def normalised(adjacency: sp.csr_array, self_loops: float = 1.0) -> sp.csr_array
 
 def page_rank(step: sp.csr_array, start: np.ndarray, teleport: float, steps: int) -> np.ndarray:
     """Personalised PageRank of each column, by power iteration."""
-    restart, current = start * teleport, start
-    for _ in range(steps):
-        current = step @ current
-        current *= 1 - teleport
-        current += restart
-    return current
+
+    def iterated(current: np.ndarray) -> np.ndarray:
+        restart = current * teleport
+        for _ in range(steps):
+            current = step @ current
+            current *= 1 - teleport
+            current += restart
+        return current
+
+    threads = min(runtime.current().threads, math.prod(start.shape[1:]) // _COLUMNS_PER_THREAD)
+    if threads < 2 or step.nnz < _FEW_EDGES:
+        return iterated(start)
+    with ThreadPoolExecutor(threads) as pool:  # SciPy's product uses one thread
+        return np.hstack([*pool.map(iterated, np.array_split(start, threads, axis=1))])
 
 
 def affordable_steps(adjacency: sp.csr_array, wanted: int) -> int:

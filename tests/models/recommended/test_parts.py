@@ -3,6 +3,7 @@ import pytest
 import scipy.sparse as sp
 from sklearn.linear_model import LogisticRegression, Ridge
 
+from srnc_exp import runtime
 from srnc_exp.models.recommended.diffusion import Landmarks
 from srnc_exp.models.recommended.heads import student_head, supervised_head, word_head
 from srnc_exp.models.recommended.mixture import mixture_heads
@@ -168,3 +169,11 @@ def test_copies_of_a_label_count_once_unless_the_queries_repeat_it_too(
     train, nobody = Labelled(np.arange(60), kinds[:60] % 2), Labelled(np.arange(0), np.arange(0))
     task = Task("none", graph, graph, graph, train, nobody, np.arange(60, 120), ("a", "b"))
     assert len(draw_sample(task, graph, rng).train) == num_kept
+
+
+def test_page_rank_is_the_same_on_any_number_of_threads(rng):
+    step = normalised(sp.random_array((2000, 2000), density=0.03, format="csr", rng=rng))
+    start = rng.random((2000, 27), np.float32)
+    alone = page_rank(step, start, 0.2, steps=3)
+    with runtime.using(runtime.Runtime(threads=3)):
+        np.testing.assert_array_equal(page_rank(step, start, 0.2, steps=3), alone)
