@@ -11,7 +11,6 @@ from omegaconf import DictConfig
 from srnc_exp import runtime
 from srnc_exp.config.hardware import pick_device, pick_threads, thread_limit
 from srnc_exp.config.instantiate import instantiate, locations, variations
-from srnc_exp.errors import require
 from srnc_exp.evaluation.discovery import discovery_scores
 from srnc_exp.evaluation.metric import Metric
 from srnc_exp.evaluation.periods import Clock, unscored_cases
@@ -23,6 +22,7 @@ from srnc_exp.models.base import Model
 from srnc_exp.models.learner import Learner
 from srnc_exp.review.groups import candidate_groups
 from srnc_exp.review.lineage import Lineage
+from srnc_exp.settings import require_count
 from srnc_exp.shifts.base import Scenario
 from srnc_exp.shifts.filling import with_numbers_filled
 from srnc_exp.shifts.untrained import without_untrained_classes
@@ -80,10 +80,7 @@ def surroundings(
     checkpoint_dir: Path | None = None,
 ) -> Iterator[runtime.Runtime]:
     """Put the config's seed, device, threads and folders in force."""
-    require(
-        isinstance(config.seed, int) and config.seed >= 0,
-        f"seed must be a whole number from 0 up, not {config.seed!r}.",
-    )
+    require_count(0, seed=config.seed)
     active = replace(
         locations(config),
         seed=config.seed,

@@ -1,15 +1,16 @@
 """What every dataset option provides. Importing one must not import torch."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from srnc_exp.datasets.files import RemoteFile, content_digest, locate
 from srnc_exp.datasets.splits import draw_split
-from srnc_exp.errors import UsageError, require
+from srnc_exp.errors import UsageError
+from srnc_exp.settings import given, require_choice, require_count
 from srnc_exp.store.cache import cached
 from srnc_exp.store.storage import digest
 from srnc_exp.task import Dataset, Split
@@ -22,14 +23,8 @@ class DatasetSource(ABC):
     has_numbered_splits: bool = False  # true: `read` picks the split that `split_seed` numbers
 
     def __init__(self, split_seed: int | None = None, labels_per_class: int | None = None) -> None:
-        for key, value, least in (
-            ("split_seed", split_seed, 0),
-            ("labels_per_class", labels_per_class, 1),
-        ):
-            require(
-                value is None or (isinstance(value, int) and value >= least),
-                f"dataset.{key} must be a whole number from {least} up, not {value!r}.",
-            )
+        require_count(0, "dataset", **given(split_seed=split_seed))
+        require_count(1, "dataset", **given(labels_per_class=labels_per_class))
         self.split_seed = split_seed
         self.labels_per_class = labels_per_class
 
@@ -54,6 +49,19 @@ class DatasetSource(ABC):
             return dataset
         split = draw_split(dataset.labels, self.split_seed or 0, self.labels_per_class or 20)
         return replace(dataset, split=split, ogb_name=None)
+
+
+class NamedSource(DatasetSource):
+    """One of several datasets that are stored alike."""
+
+    names: ClassVar[Collection[str]]
+
+    def __init__(
+        self, name: str, split_seed: int | None = None, labels_per_class: int | None = None
+    ) -> None:
+        super().__init__(split_seed, labels_per_class)
+        require_choice(self.names, "dataset", name=name)
+        self.name = name
 
 
 class CachedSource(DatasetSource):

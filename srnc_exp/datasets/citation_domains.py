@@ -5,23 +5,15 @@ from pathlib import Path
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.datasets.base import CachedSource
+from srnc_exp.datasets.base import CachedSource, NamedSource
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.datasets.files import RemoteFile, pinned
 from srnc_exp.datasets.splits import draw_split
-from srnc_exp.errors import require
 from srnc_exp.task import UNLABELLED, Dataset
 
-_NAMES = ("acmv9", "citationv1", "dblpv7")
 
-
-class CitationDomain(CachedSource):
-    def __init__(
-        self, name: str, split_seed: int | None = None, labels_per_class: int | None = None
-    ) -> None:
-        super().__init__(split_seed, labels_per_class)
-        require(name in _NAMES, f"dataset.name must be one of {', '.join(_NAMES)}, not {name!r}.")
-        self.name = name
+class CitationDomain(NamedSource, CachedSource):
+    names = ("acmv9", "citationv1", "dblpv7")
 
     def files(self) -> list[RemoteFile]:
         return [pinned(f"citation_domains/{self.name}.mat")]

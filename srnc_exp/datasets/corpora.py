@@ -8,7 +8,7 @@ import scipy.sparse as sp
 
 from srnc_exp.datasets.base import CachedSource
 from srnc_exp.datasets.files import RemoteFile, pinned
-from srnc_exp.errors import require
+from srnc_exp.settings import require_choice, require_share
 from srnc_exp.task import Dataset, Split
 
 _NAMES = ("20ng", "mr", "ohsumed")
@@ -28,11 +28,8 @@ class Corpus(CachedSource):
         labels_per_class: int | None = None,
     ) -> None:
         super().__init__(split_seed, labels_per_class)
-        require(name in _NAMES, f"dataset.name must be one of {', '.join(_NAMES)}, not {name!r}.")
-        require(
-            isinstance(label_share, int | float) and 0 < label_share <= 1,
-            f"dataset.label_share must be above 0 and at most 1, not {label_share!r}.",
-        )
+        require_choice(_NAMES, "dataset", name=name)
+        require_share("dataset", label_share=label_share)
         self.name, self.label_share = name, label_share
 
     def files(self) -> list[RemoteFile]:

@@ -3,25 +3,18 @@
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.datasets.base import DatasetSource, reading
+from srnc_exp.datasets.base import NamedSource, reading
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.datasets.files import RemoteFile, pinned
 from srnc_exp.datasets.splits import numbered_split
-from srnc_exp.errors import require
 from srnc_exp.task import Dataset
 
 _FILES = {"actor": "actor", "chameleon": "chameleon_filtered", "wisconsin": "wisconsin"}
 
 
-class Heterophilous(DatasetSource):
+class Heterophilous(NamedSource):
     has_numbered_splits = True
-
-    def __init__(
-        self, name: str, split_seed: int | None = None, labels_per_class: int | None = None
-    ) -> None:
-        super().__init__(split_seed, labels_per_class)
-        require(name in _FILES, f"dataset.name must be one of {', '.join(_FILES)}, not {name!r}.")
-        self.name = name
+    names = _FILES
 
     def files(self) -> list[RemoteFile]:
         return [pinned(f"heterophilous/{_FILES[self.name]}.npz")]

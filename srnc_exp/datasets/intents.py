@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from srnc_exp.datasets.base import CachedSource
+from srnc_exp.datasets.base import CachedSource, NamedSource
 from srnc_exp.datasets.files import RemoteFile, pinned
 from srnc_exp.datasets.splits import first_of_each_class
 from srnc_exp.errors import require
@@ -17,17 +17,9 @@ from srnc_exp.task import Dataset, Split
 _FOLDERS = {"banking": "banking", "clinc": "clinc", "clinc_oos": "oos"}
 
 
-class Intents(CachedSource):
+class Intents(NamedSource, CachedSource):
     has_graph = False
-
-    def __init__(
-        self, name: str, split_seed: int | None = None, labels_per_class: int | None = None
-    ) -> None:
-        super().__init__(split_seed, labels_per_class)
-        require(
-            name in _FOLDERS, f"dataset.name must be one of {', '.join(_FOLDERS)}, not {name!r}."
-        )
-        self.name = name
+    names = _FOLDERS
 
     def files(self) -> list[RemoteFile]:
         folder = _FOLDERS[self.name]

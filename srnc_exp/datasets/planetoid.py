@@ -8,24 +8,18 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.datasets.base import CachedSource
+from srnc_exp.datasets.base import CachedSource, NamedSource
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.datasets.files import RemoteFile, pinned
 from srnc_exp.datasets.splits import NUM_VAL
-from srnc_exp.errors import require
 from srnc_exp.task import Dataset, Split
 
 NAMES = ("cora", "citeseer", "pubmed")
 _PARTS = ("allx", "ally", "tx", "ty", "y", "graph", "test.index")
 
 
-class Planetoid(CachedSource):
-    def __init__(
-        self, name: str, split_seed: int | None = None, labels_per_class: int | None = None
-    ) -> None:
-        super().__init__(split_seed, labels_per_class)
-        require(name in NAMES, f"dataset.name must be one of {', '.join(NAMES)}, not {name!r}.")
-        self.name = name
+class Planetoid(NamedSource, CachedSource):
+    names = NAMES
 
     def files(self) -> list[RemoteFile]:
         years = ["pubmed_years/node_time.npy"] if self.name == "pubmed" else []

@@ -7,7 +7,7 @@ import numpy as np
 from srnc_exp.errors import require
 from srnc_exp.graphs.knn import KnnGraph
 from srnc_exp.models.glam.model import GLAM
-from srnc_exp.nn.settings import require_rate
+from srnc_exp.settings import require_rate
 from srnc_exp.task import Graph, Task
 
 

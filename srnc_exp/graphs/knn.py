@@ -11,6 +11,7 @@ from srnc_exp.errors import require
 from srnc_exp.graphs.extending import NONE, extended, memory_of
 from srnc_exp.graphs.none import NoGraph
 from srnc_exp.numerics.scaling import unit_rows
+from srnc_exp.settings import given, require_choice, require_count
 from srnc_exp.store.cache import cached
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Boosted, Graph, Matrix, Task
@@ -34,14 +35,8 @@ class KnnGraph(TaskStep):
             isinstance(self.k, int) and 1 <= self.k <= MAX_NEIGHBOURS,
             f"graph.k must be a whole number from 1 to {MAX_NEIGHBOURS}, not {self.k!r}.",
         )
-        require(
-            self.metric in ("auto", "cosine", "euclidean"),
-            f"graph.metric must be auto, cosine or euclidean, not {self.metric!r}.",
-        )
-        require(
-            isinstance(self.most_rows, int | None),
-            f"graph.most_rows must be null or a whole number, not {self.most_rows!r}.",
-        )
+        require_choice(("auto", "cosine", "euclidean"), "graph", metric=self.metric)
+        require_count(0, "graph", **given(most_rows=self.most_rows))
 
     def fit(self, task: Task) -> None:
         if self.most_rows is not None and len(task.source) > self.most_rows:

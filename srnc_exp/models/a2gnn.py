@@ -15,8 +15,8 @@ from srnc_exp.nn.backbone import Linear
 from srnc_exp.nn.ops.propagation import gcn_operator
 from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import Operand, SparseMatrix, operand, tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import train
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Graph, Prediction, Task
 
 _KERNELS = 5  # Gaussian, each twice as wide as the last, the middle one as wide as the data

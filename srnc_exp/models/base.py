@@ -75,6 +75,13 @@ class Model(Fitted, ABC):
         return graph.edges
 
 
+def require_no_oracle(model: Model, task: Task) -> None:
+    require(
+        task.num_trained == task.num_known,
+        f"{type(model).__name__} cannot learn from shift.oracle=true. Use model=gcn.",
+    )
+
+
 def _kind_of_shift(task: Task) -> str:
     """The one of EVERY_SHIFT whose shape the task has, so that a new shift needs no new models."""
     if task.shift in EVERY_SHIFT:

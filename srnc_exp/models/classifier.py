@@ -18,8 +18,8 @@ from srnc_exp.nn.backbones.gcn import GCN
 from srnc_exp.nn.ops.batches import Batches, label_loss
 from srnc_exp.nn.ops.random import seeded
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.training import Validator, accuracy, train
+from srnc_exp.settings import require_count
 from srnc_exp.task import Graph, Prediction, Task
 
 _SAMPLED_ABOVE = 10_000_000  # nodes and edges together, each edge counted both ways

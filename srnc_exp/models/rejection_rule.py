@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from srnc_exp import runtime
 from srnc_exp.models.rejection import pick_cut
-from srnc_exp.nn.settings import require_rate
+from srnc_exp.settings import require_rate
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Prediction, Task
 

@@ -12,7 +12,7 @@ from srnc_exp.errors import TrainingDiverged
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.allocator import keep_freed_memory
 from srnc_exp.nn.ops.classes import cross_entropy
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 
 Validator = Callable[[], float]
 

@@ -113,7 +113,7 @@ def _copy_pages(sections: list[Section], folder: Path, docs: Path) -> None:
 
 
 def _write_table(table: Table, folder: Path, warn: Callable[[str], None]) -> Section:
-    sheets = [sheet for sheet in (layout.results(table), layout.paired_tests(table)) if sheet]
+    sheets = layout.sheets(table)
     figures = draw_all(table, folder.parent, warn)
     extras = [figure.sheet for figure in figures if figure.sheet]
     texts = {

@@ -160,7 +160,7 @@ def _write_page(scores: Scores, table: Table) -> Path:
         else:
             continue
         figures.append(figure)
-    sheets = [sheet for sheet in (layout.results(table), layout.paired_tests(table)) if sheet]
+    sheets = layout.sheets(table)
     # It gets no note, since version control changes it too. It is known as ours by its last line.
     require_replaceable(page := _page(scores))
     write_text(page, to_markdown(table, sheets, figures, f"scores/{scores.path.name}"))

@@ -38,6 +38,6 @@ def table(name: str | None = None, out: str | Path = "outputs") -> ShownTable:
         name = max(ends, key=ends.__getitem__)
     require(name in named, f"{out} has no table {name}. {suggest(name, list(named))}")
     found = named[name]
-    sheets = [sheet for sheet in (layout.results(found), layout.paired_tests(found)) if sheet]
+    sheets = layout.sheets(found)
     html = to_html(found.title, sheets, layout.facts(found))
     return ShownTable(to_latex(found, sheets), to_markdown(found, sheets, []), html)

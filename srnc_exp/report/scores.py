@@ -4,7 +4,6 @@
 """
 
 import csv
-import hashlib
 import io
 import json
 from dataclasses import dataclass, field
@@ -22,7 +21,7 @@ from srnc_exp.report.tables.plans import Label
 from srnc_exp.report.tables.run import Run
 from srnc_exp.report.tables.table import Table
 from srnc_exp.store.portable import without_paths
-from srnc_exp.store.storage import write_text
+from srnc_exp.store.storage import short_hash, write_text
 
 FORMAT = 1
 _KEYS = [*Label._fields, "test_set", "seed"]
@@ -97,7 +96,7 @@ class Scores:
             "details": {key: run.details[key] for key in _DETAILS if run.details.get(key)},
         }
         origin = {key: value for key, value in origin.items() if value}
-        self.origins[_key(origin)] = origin
+        self.origins[key := short_hash(origin, 6)] = origin
         shared = {
             "seed": run.seed,
             "cost": f"{sum(run.result['seconds'].values()):.1f}"
@@ -108,7 +107,7 @@ class Scores:
             "code": run.code[:8],
             "commit": run.result.get("commit"),
             "preset": preset.get("name"),
-            "origin": _key(origin),
+            "origin": key,
             "error": without_paths(run.error.strip().partition("\n")[0][:300]),
         }
         lines = []
@@ -120,10 +119,6 @@ class Scores:
             }
             lines.append({k: str(value) for k, value in line.items() if value not in (None, "")})
         return lines
-
-
-def _key(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:6]
 
 
 def _guarded(key: str, text: str) -> str:

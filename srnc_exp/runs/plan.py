@@ -12,6 +12,7 @@ from srnc_exp.config.overrides import key_of
 from srnc_exp.errors import require
 from srnc_exp.runs.identity import code_of, data_fingerprint, settings_of, short_hash
 from srnc_exp.runs.run import Run
+from srnc_exp.settings import require_switch
 
 _SOURCES = ("dataset", "shift", "previous", "accepted", "labels")
 _SWITCHES = ("save_model", "force", "accept_old_code", "run_skipped")
@@ -60,8 +61,7 @@ class Planner:
         config = resolve(composed.config)
         if config["save_model"] is None:
             config["save_model"] = not self._sweep
-        for key in _SWITCHES:
-            require(isinstance(config[key], bool), f"{key} is true or false, not {config[key]!r}.")
+        require_switch(**{key: config[key] for key in _SWITCHES})
         pick_threads(config["threads"])
         require(config["out"] not in (None, ""), "out must name a folder.")
         return config | {"out": str(Path(str(config["out"])).expanduser().absolute())}

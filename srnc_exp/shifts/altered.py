@@ -9,6 +9,7 @@ from srnc_exp import runtime
 from srnc_exp.datasets.edges import undirected
 from srnc_exp.errors import require
 from srnc_exp.numerics.scaling import scale_rows
+from srnc_exp.settings import require_choice
 from srnc_exp.shifts.base import Case, Scenario, Shift, labelled, transductive
 from srnc_exp.shifts.cross_graph import joined
 from srnc_exp.shifts.detection import known_split, require_shares
@@ -28,10 +29,7 @@ class Altered(Shift):
     val_share: float = 0.1
 
     def __post_init__(self) -> None:
-        require(
-            self.what in ("structure", "features"),
-            f"shift.what must be structure or features, not {self.what!r}.",
-        )
+        require_choice(("structure", "features"), "shift", what=self.what)
         require_shares(self.train_share, self.val_share)
 
     def apply(self, dataset: Dataset) -> Scenario:

@@ -54,12 +54,6 @@ def require_two_classes(train: Labelled) -> None:
     require(found >= 2, f"Training needs labels of two classes or more, and has {found}.")
 
 
-def require_share(**settings: object) -> None:
-    for key, value in settings.items():
-        valid = isinstance(value, int | float) and 0 < value <= 1
-        require(valid, f"shift.{key} must be above 0 and at most 1, not {value!r}.")
-
-
 def bands(values: np.ndarray) -> np.ndarray:
     """Environments of about equal size, numbered from the least values. Ties share one."""
     ordered = np.sort(values)

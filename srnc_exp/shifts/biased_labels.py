@@ -11,6 +11,7 @@ from srnc_exp.datasets.files import content_digest, locate, pinned
 from srnc_exp.datasets.planetoid import NAMES, unpickle
 from srnc_exp.errors import require
 from srnc_exp.numerics.diffusion import normalised, page_rank
+from srnc_exp.settings import given, require_choice, require_count
 from srnc_exp.shifts.base import Scenario, Shift, bands, transductive
 from srnc_exp.shifts.structure import links_of
 from srnc_exp.task import UNLABELLED, Dataset, Split
@@ -25,15 +26,8 @@ class BiasedLabels(Shift):
     test_all: bool = False
 
     def __post_init__(self) -> None:
-        require(
-            self.label_sets in (None, *NAMES),
-            f"shift.label_sets must be null or one of {', '.join(NAMES)}, not {self.label_sets!r}.",
-        )
-        count = self.labels_per_class
-        require(
-            count is None or (isinstance(count, int) and count > 0),
-            f"shift.labels_per_class must be a whole number from 1 up, not {count!r}.",
-        )
+        require_choice(NAMES, "shift", **given(label_sets=self.label_sets))
+        require_count(1, "shift", **given(labels_per_class=self.labels_per_class))
 
     def fetch(self) -> list[Path]:
         if self.label_sets is None or self.labels_per_class is not None:

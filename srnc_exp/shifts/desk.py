@@ -7,7 +7,8 @@ import numpy as np
 from srnc_exp import runtime
 from srnc_exp.datasets.splits import first_of_each_class
 from srnc_exp.errors import require
-from srnc_exp.shifts.base import Scenario, Shift, require_share
+from srnc_exp.settings import require_choice, require_rate, require_share
+from srnc_exp.shifts.base import Scenario, Shift
 from srnc_exp.shifts.open_set import OpenSet
 from srnc_exp.task import UNLABELLED, Dataset, Split
 
@@ -33,14 +34,10 @@ class Desk(Shift):
     bias: float = 1.0
 
     def __post_init__(self) -> None:
-        require_share(known_share=self.known_share, label_share=self.label_share)
-        require(
-            isinstance(self.bias, int | float) and 0 <= self.bias <= 1,
-            f"shift.bias must be from 0 to 1, not {self.bias!r}.",
-        )
-        for name, choices in _CHOICES.items():
-            value = getattr(self, name)
-            require(value in choices, f"shift.{name} must be one of {choices}, not {value!r}.")
+        require_share("shift", known_share=self.known_share, label_share=self.label_share)
+        require_rate("shift", bias=self.bias)
+        require_choice(("random", "shortest", "oldest"), "shift", labelled=self.labelled)
+        require_choice(("all", "thin", "copies"), "shift", scored=self.scored)
 
     def apply(self, dataset: Dataset) -> Scenario:
         rng = runtime.generator("desk")
@@ -84,9 +81,6 @@ class Desk(Shift):
             assert dataset.time is not None
             return np.argsort(dataset.time[rows], kind="stable")
         return np.arange(len(rows))
-
-
-_CHOICES = {"labelled": ("random", "shortest", "oldest"), "scored": ("all", "thin", "copies")}
 
 
 def _blurred(order: np.ndarray, bias: float) -> np.ndarray:

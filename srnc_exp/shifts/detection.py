@@ -6,7 +6,8 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
-from srnc_exp.shifts.base import Scenario, Shift, require_share
+from srnc_exp.settings import require_share
+from srnc_exp.shifts.base import Scenario, Shift
 from srnc_exp.shifts.open_set import Names, OpenSet, class_numbers, hidden_classes
 from srnc_exp.task import UNLABELLED, Dataset, Split
 
@@ -36,7 +37,7 @@ class Detection(Shift):
 
 def require_shares(train_share: float | None, val_share: float) -> None:
     if train_share is not None:
-        require_share(train_share=train_share, val_share=val_share)
+        require_share("shift", train_share=train_share, val_share=val_share)
         require(
             train_share + val_share < 1,
             "shift.train_share and shift.val_share must leave some nodes to test.",

@@ -6,7 +6,8 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.datasets.splits import first_of_each_class
-from srnc_exp.shifts.base import Scenario, Shift, require_share
+from srnc_exp.settings import require_share
+from srnc_exp.shifts.base import Scenario, Shift
 from srnc_exp.shifts.open_set import OpenSet
 from srnc_exp.task import Dataset
 
@@ -17,7 +18,7 @@ class Discovery(Shift):
     label_share: float = 0.1
 
     def __post_init__(self) -> None:
-        require_share(known_share=self.known_share, label_share=self.label_share)
+        require_share("shift", known_share=self.known_share, label_share=self.label_share)
 
     def apply(self, dataset: Dataset) -> Scenario:
         labels, pool = dataset.labels, dataset.split.train

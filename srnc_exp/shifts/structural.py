@@ -6,6 +6,7 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
+from srnc_exp.settings import require_choice
 from srnc_exp.shifts.base import Scenario, Shift, bands, transductive
 from srnc_exp.shifts.structure import PROPERTIES, links_of
 from srnc_exp.task import UNLABELLED, Dataset, Split
@@ -20,10 +21,7 @@ class Structural(Shift):
     shifted_validation: bool = False
 
     def __post_init__(self) -> None:
-        require(
-            self.by in PROPERTIES,
-            f"shift.by must be one of {', '.join(PROPERTIES)}, not {self.by!r}.",
-        )
+        require_choice(PROPERTIES, "shift", by=self.by)
 
     def apply(self, dataset: Dataset) -> Scenario:
         generator, labels = runtime.generator("structural"), dataset.labels

@@ -6,6 +6,7 @@ import numpy as np
 
 from srnc_exp import runtime
 from srnc_exp.errors import require
+from srnc_exp.settings import require_switch
 from srnc_exp.shifts.base import Scenario
 from srnc_exp.task import Graph, Labelled, Task
 
@@ -15,7 +16,7 @@ def varied(scenario: Scenario, label_noise: float = 0.0, inductive: bool = False
         isinstance(label_noise, int | float) and 0 <= label_noise <= 1 and label_noise is not True,
         f"shift.label_noise must be a share from 0 to 1, not {label_noise!r}.",
     )
-    require(isinstance(inductive, bool), f"shift.inductive is true or false, not {inductive!r}.")
+    require_switch("shift", inductive=inductive)
     if label_noise:
         scenario = _with_wrong_labels(scenario, label_noise)
     return _without_test_nodes(scenario) if inductive else scenario

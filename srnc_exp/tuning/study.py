@@ -13,9 +13,11 @@ from optuna.storages.journal import JournalFileBackend, JournalStorage
 from optuna.study import StudyDirection
 from optuna.trial import FrozenTrial, TrialState
 
+from srnc_exp.errors import require
 from srnc_exp.models.search_space import Choice, Domain, Integer, SearchSpace
 from srnc_exp.store.records import is_held
 
+FORMAT = 1
 _KILLS_ALLOWED = 3  # a point that is cut off this often probably kills its process itself
 
 
@@ -43,6 +45,9 @@ class Study:
             )
             if not self._study.user_attrs and not self._study.get_trials(False):
                 self._study.set_user_attr("metric", metric)
+                self._study.set_user_attr("format", FORMAT)
+        found = self._study.user_attrs.get("format", 1)
+        require(found == FORMAT, f"{journal} has format {found}, and this version reads {FORMAT}.")
 
     def settled(self) -> list[FrozenTrial]:
         """The trials that count towards the budget: those with a score or an error."""

@@ -16,7 +16,7 @@ from srnc_exp.nn.backbones.gat import Attention, Neighbourhoods
 from srnc_exp.nn.ops.links import Links
 from srnc_exp.nn.ops.pairs import average, random_pairs
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_rate, require_weight
+from srnc_exp.settings import require_rate, require_weight
 from srnc_exp.task import Task
 
 

@@ -15,8 +15,8 @@ from torch.nn.functional import cross_entropy
 from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.training import Validator, train
+from srnc_exp.settings import require_count
 from srnc_exp.task import Graph, Task
 
 CLOSED_SET_SHIFTS = ("temporal", "cross_graph", "none")

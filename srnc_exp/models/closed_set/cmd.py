@@ -9,7 +9,7 @@ from torch import Tensor
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.closed_set.adaptation import DomainAdapter
 from srnc_exp.models.search_space import SearchSpace, Uniform
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 
 
 def central_moment_discrepancy(source: Tensor, target: Tensor, moments: int) -> Tensor:

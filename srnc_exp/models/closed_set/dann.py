@@ -10,7 +10,7 @@ from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.closed_set.adaptation import DomainAdapter
 from srnc_exp.models.search_space import SearchSpace, Uniform
 from srnc_exp.nn.adversary import DomainAdversary
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 
 
 @dataclass(eq=False, kw_only=True)

@@ -19,7 +19,7 @@ from srnc_exp.models.closed_set.adaptation import CLOSED_SET_SHIFTS
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 from srnc_exp.task import Graph, Task
 
 _BASELINE_MEMORY = 0.9

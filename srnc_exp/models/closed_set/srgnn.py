@@ -14,7 +14,7 @@ from srnc_exp.models.closed_set.cmd import CMD
 from srnc_exp.models.search_space import SearchSpace, Uniform
 from srnc_exp.nn.ops.propagation import first_layer_input, gcn_operator, restrict
 from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
-from srnc_exp.nn.settings import require_rate, require_weight
+from srnc_exp.settings import require_rate, require_weight
 from srnc_exp.task import Graph, Task
 
 _BANDWIDTHS = (1, 0.1, 0.001)  # the kernel is the mean of exp(−γ ‖x − y‖²) over these γ

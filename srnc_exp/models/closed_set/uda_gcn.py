@@ -15,7 +15,7 @@ from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.backbones.gcn import GCN, GCNInputs
 from srnc_exp.nn.ops.ppmi import ppmi
 from srnc_exp.nn.ops.propagation import per_graph
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Graph
 
 

@@ -13,7 +13,7 @@ from srnc_exp import runtime
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 from srnc_exp.task import Task
 
 

@@ -9,12 +9,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from srnc_exp.errors import require
+from srnc_exp.models.base import require_no_oracle
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection_rule import RejectionRule
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_rate
 from srnc_exp.nn.training import Validator, train
+from srnc_exp.settings import require_count, require_rate
 from srnc_exp.task import Graph, Prediction, Task
 
 
@@ -42,10 +42,7 @@ class Detector(Classifier):
         super().check(task)
         require_count(0, hops=self.hops)
         require_rate(own_weight=self.own_weight, false_alarms=self.false_alarms)
-        require(
-            task.num_trained == task.num_known,
-            f"{type(self).__name__} cannot learn from shift.oracle=true. Use model=gcn.",
-        )
+        require_no_oracle(self, task)
 
     def build(self) -> None:
         super().build()

@@ -23,8 +23,8 @@ from srnc_exp.nn.backbones.gcn import GCN, GCNInputs
 from srnc_exp.nn.ops.descriptors import Descriptors, stored
 from srnc_exp.nn.ops.propagation import FirstLayerInput
 from srnc_exp.nn.ops.sparse import Operand, operand, tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import Schedule, Validator, accuracy, snapshot, train
+from srnc_exp.settings import require_choice, require_count, require_rate, require_weight
 from srnc_exp.task import Graph, Prediction, Task
 
 _AFFINITY_LOSS_ROWS = 4096
@@ -155,10 +155,8 @@ class GLAM(EpochModel):
             self_loop=self.self_loop,
         )
         require(self.self_loop > 0, "self_loop must be above 0.")
-        require(self.crop in CROPS, f"crop must be one of {', '.join(CROPS)}, not {self.crop!r}.")
-        require(
-            self.degrees in DEGREES, f"degrees is mean, received or sent, not {self.degrees!r}."
-        )
+        require_choice(CROPS, crop=self.crop)
+        require_choice(DEGREES, degrees=self.degrees)
 
     def check(self, task: Task) -> None:
         super().check(task)

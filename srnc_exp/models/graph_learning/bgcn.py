@@ -17,7 +17,7 @@ from srnc_exp.models.transductive import Transductive
 from srnc_exp.nn.adam import Adam
 from srnc_exp.nn.ops.pairs import edge_pairs, ends
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 from srnc_exp.task import Task
 
 _BLOCK_LEARNING_RATE = 0.01  # small: the fit should stay near what the classifier found

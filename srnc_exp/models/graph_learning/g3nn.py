@@ -15,8 +15,8 @@ from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.nn.backbones.mlp import MLP
 from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import train
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Task
 
 

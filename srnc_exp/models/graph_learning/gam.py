@@ -16,8 +16,8 @@ from srnc_exp.models.self_training import by_confidence, keep_best_round, with_g
 from srnc_exp.nn.backbones.mlp import MLP
 from srnc_exp.nn.ops.pairs import average, draw, edge_pairs, ends, random_pairs
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import train
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Graph, Labelled, Task
 
 PairSampler: TypeAlias = Callable[[], Tensor]

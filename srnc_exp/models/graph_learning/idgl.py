@@ -27,8 +27,8 @@ from srnc_exp.nn.backbone import glorot
 from srnc_exp.nn.ops.propagation import gcn_operator
 from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import Operand, SparseMatrix, drop_entries, operand, tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import Validator, accuracy, train
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Graph, Prediction, Task
 
 

@@ -21,8 +21,8 @@ from srnc_exp.models.transductive import Transductive
 from srnc_exp.nn.backbone import glorot
 from srnc_exp.nn.ops.random import dropout_mask
 from srnc_exp.nn.ops.sparse import drop_entries, operand, tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import accuracy
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Task
 
 _LEAST_DECREASE = 1e-3  # of the inner loss, as a share of it

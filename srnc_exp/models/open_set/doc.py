@@ -10,12 +10,12 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, one_hot
 
 from srnc_exp import runtime
+from srnc_exp.models.base import require_no_oracle
 from srnc_exp.models.classifier import Classifier
-from srnc_exp.models.open_set.ths import require_no_oracle
 from srnc_exp.models.search_space import SearchSpace, Uniform
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_weight
 from srnc_exp.nn.training import Validator
+from srnc_exp.settings import require_weight
 from srnc_exp.task import Graph, Prediction, Task
 
 

@@ -6,11 +6,10 @@ import numpy as np
 from scipy.special import softmax
 
 from srnc_exp import runtime
-from srnc_exp.models.base import Model
-from srnc_exp.models.open_set.ths import require_no_oracle
-from srnc_exp.nn.settings import require_count
+from srnc_exp.models.base import Model, require_no_oracle
 from srnc_exp.numerics.kmeans import anchored_kmeans
 from srnc_exp.numerics.scaling import dense
+from srnc_exp.settings import require_count
 from srnc_exp.task import Graph, Prediction, Task
 
 _TEMPERATURE = 0.1  # turns squared distances between unit vectors into probabilities

@@ -16,7 +16,7 @@ from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.ops.pattern import CACHED_ROWS
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 from srnc_exp.task import Graph, Task
 
 

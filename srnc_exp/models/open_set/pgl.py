@@ -16,8 +16,8 @@ from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.adversary import DomainAdversary
 from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_weight
 from srnc_exp.nn.training import snapshot, train
+from srnc_exp.settings import require_count, require_weight
 from srnc_exp.task import UNLABELLED, Graph, Task
 
 _EDGE_UNITS = 32

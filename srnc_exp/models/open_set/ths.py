@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from srnc_exp import runtime
-from srnc_exp.errors import require
-from srnc_exp.models.base import Model
+from srnc_exp.models.base import require_no_oracle
 from srnc_exp.models.classifier import Classifier
 from srnc_exp.models.rejection import best_cut, pick_cut
-from srnc_exp.nn.settings import require_rate
 from srnc_exp.nn.training import Validator
+from srnc_exp.settings import require_rate
 from srnc_exp.task import Graph, Prediction, Task
 
 
@@ -51,13 +50,6 @@ class THS(Classifier):
 
     def predict(self, graph: Graph) -> Prediction:
         return thresholded(self.network_.probabilities(graph), self.threshold_)
-
-
-def require_no_oracle(model: Model, task: Task) -> None:
-    require(
-        task.num_trained == task.num_known,
-        f"{type(model).__name__} cannot learn from shift.oracle=true. Use model=gcn.",
-    )
 
 
 def thresholded(known: np.ndarray, threshold: float) -> Prediction:

@@ -26,6 +26,7 @@ from srnc_exp.models.recommended.spreading import Seeds, with_spread_labels
 from srnc_exp.models.recommended.transfer import for_another_graph
 from srnc_exp.models.recommended.views import FAR, LABELS, WORDS, View, Views, alone, blocks
 from srnc_exp.models.search_space import Choice, SearchSpace
+from srnc_exp.settings import given, require_count
 from srnc_exp.task import UNLABELLED, Graph, Labelled, Prediction, Task
 
 MIXTURE_VIEWS = (
@@ -105,11 +106,7 @@ class Recommended(Model):
                 value is None or (isinstance(value, int | float) and 0 <= value < 1),
                 f"model.{name} must be null or from 0 to below 1, not {value!r}.",
             )
-        count = self.num_new_classes
-        require(
-            count is None or (isinstance(count, int) and count >= 1),
-            f"model.num_new_classes must be null or a whole number from 1 up, not {count!r}.",
-        )
+        require_count(1, "model", **given(num_new_classes=self.num_new_classes))
 
     @property
     def adjustable(self) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from srnc_exp.models.self_training import by_confidence, keep_best_round, with_guesses
 from srnc_exp.models.supervised.mlp import Perceptron
-from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.training import train
+from srnc_exp.settings import require_count
 from srnc_exp.task import Task
 
 

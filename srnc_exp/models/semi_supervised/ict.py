@@ -17,7 +17,7 @@ from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.models.supervised.mlp import Perceptron
 from srnc_exp.nn.backbones.mlp import MLP
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_rate, require_weight
+from srnc_exp.settings import require_rate, require_weight
 from srnc_exp.task import Task
 
 

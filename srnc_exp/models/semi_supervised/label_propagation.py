@@ -12,7 +12,7 @@ from srnc_exp import runtime
 from srnc_exp.errors import require
 from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.models.transductive import Transductive
-from srnc_exp.nn.settings import require_count
+from srnc_exp.settings import require_count
 from srnc_exp.task import UNLABELLED, Task
 
 GRID = tuple(step / 100 for step in range(1, 100))

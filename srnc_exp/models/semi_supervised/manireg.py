@@ -13,7 +13,7 @@ from srnc_exp.models.base import Model
 from srnc_exp.models.search_space import Choice, SearchSpace, Uniform
 from srnc_exp.nn.ops.descriptors import Descriptors
 from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
-from srnc_exp.nn.settings import require_count, require_weight
+from srnc_exp.settings import require_count, require_weight
 from srnc_exp.task import Graph, Prediction, Task
 
 _SHARPNESS = 10  # least squares gives scores, not probabilities; this only scales the softmax

@@ -25,8 +25,8 @@ from srnc_exp.nn.clusterers.linear import LinearClusterer
 from srnc_exp.nn.ops.batches import Batches
 from srnc_exp.nn.ops.random import seeded
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import Schedule, snapshot, train
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Graph, Labelled, Prediction, Task
 
 

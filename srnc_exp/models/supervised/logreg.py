@@ -16,8 +16,8 @@ from srnc_exp.models.memory import require_memory
 from srnc_exp.models.search_space import Choice, SearchSpace
 from srnc_exp.nn.ops.descriptors import Descriptors, stored
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count
 from srnc_exp.nn.training import accuracy
+from srnc_exp.settings import require_count
 from srnc_exp.task import Graph, Prediction, Task
 
 GRID = tuple(10.0**power for power in range(-4, 5))

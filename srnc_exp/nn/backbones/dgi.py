@@ -16,8 +16,8 @@ from srnc_exp.nn.ops.propagation import first_layer_input, gcn_operator
 from srnc_exp.nn.ops.random import dropout, seeded
 from srnc_exp.nn.ops.sparse import SparseMatrix, operand
 from srnc_exp.nn.pretraining import pretrain_once
-from srnc_exp.nn.settings import require_count, require_rate
 from srnc_exp.nn.training import Schedule, snapshot
+from srnc_exp.settings import require_count, require_rate
 from srnc_exp.task import Graph
 
 

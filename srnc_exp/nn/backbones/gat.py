@@ -13,7 +13,7 @@ from srnc_exp.nn.ops.links import Links, selector
 from srnc_exp.nn.ops.propagation import gcn_operator, restrict
 from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import Operand, drop_entries, operand, tensor
-from srnc_exp.nn.settings import require_count, require_rate
+from srnc_exp.settings import require_count, require_rate
 from srnc_exp.task import Graph
 
 

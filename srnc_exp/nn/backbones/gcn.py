@@ -17,7 +17,7 @@ from srnc_exp.nn.ops.propagation import (
 )
 from srnc_exp.nn.ops.random import relu_with_dropout
 from srnc_exp.nn.ops.sparse import SparseMatrix
-from srnc_exp.nn.settings import require_count, require_rate
+from srnc_exp.settings import require_count, require_rate
 from srnc_exp.task import Graph
 
 _ENTRIES_PER_HEAD_ROW = 5  # propagated entries that cost as much as one row through the head

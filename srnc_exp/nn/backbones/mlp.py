@@ -6,7 +6,7 @@ from torch import Tensor
 from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.ops.descriptors import Descriptors
 from srnc_exp.nn.ops.random import dropout
-from srnc_exp.nn.settings import require_count, require_rate
+from srnc_exp.settings import require_count, require_rate
 from srnc_exp.task import Graph
 
 

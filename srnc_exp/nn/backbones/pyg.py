@@ -15,8 +15,8 @@ from srnc_exp.errors import UsageError, require
 from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.ops.propagation import per_graph
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count
 from srnc_exp.numerics.scaling import dense
+from srnc_exp.settings import require_count
 from srnc_exp.task import Graph
 
 

@@ -11,7 +11,7 @@ from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.ops.propagation import per_graph, restrict
 from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import Operand, SparseMatrix, drop_entries, operand
-from srnc_exp.nn.settings import require_count, require_rate
+from srnc_exp.settings import require_count, require_rate
 from srnc_exp.task import Graph
 
 

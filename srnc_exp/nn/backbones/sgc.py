@@ -9,7 +9,7 @@ from torch import Tensor
 from srnc_exp.nn.backbone import Backbone, Linear
 from srnc_exp.nn.ops.propagation import FirstLayerInput, first_layer_input, gcn_operator, restrict
 from srnc_exp.nn.ops.sparse import SparseMatrix
-from srnc_exp.nn.settings import require_count, require_rate
+from srnc_exp.settings import require_count, require_rate
 from srnc_exp.task import Graph
 
 

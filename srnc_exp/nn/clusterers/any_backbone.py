@@ -9,8 +9,8 @@ from torch import Tensor
 from srnc_exp.nn.backbone import BackboneFactory
 from srnc_exp.nn.clusterers.base import Clusterer
 from srnc_exp.nn.clusterers.dmon import Modularity, pretraining_loss
-from srnc_exp.nn.settings import require_weight
 from srnc_exp.nn.training import Schedule, train
+from srnc_exp.settings import require_weight
 from srnc_exp.task import Graph
 
 

@@ -14,8 +14,8 @@ from srnc_exp.nn.clusterers.base import Clusterer
 from srnc_exp.nn.ops.propagation import FirstLayerInput, first_layer_input
 from srnc_exp.nn.ops.sparse import tensor
 from srnc_exp.nn.pretraining import pretrain_once
-from srnc_exp.nn.settings import require_rate, require_weight
 from srnc_exp.nn.training import Schedule, train
+from srnc_exp.settings import require_rate, require_weight
 from srnc_exp.task import Graph
 
 

@@ -17,8 +17,8 @@ from srnc_exp.nn.ops.propagation import FirstLayerInput, first_layer_input
 from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import SparseMatrix, tensor
 from srnc_exp.nn.pretraining import pretrain_once
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import Schedule, snapshot, train
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.task import Graph
 
 _SETTLED = 100  # steps, after which useful weights have outgrown their first dip

@@ -18,11 +18,11 @@ from srnc_exp.nn.clusterers.dmon import Modularity, pretraining_loss
 from srnc_exp.nn.ops.classes import softmax
 from srnc_exp.nn.ops.random import dropout
 from srnc_exp.nn.ops.sparse import tensor
-from srnc_exp.nn.settings import require_count, require_rate, require_weight
 from srnc_exp.nn.training import Schedule, train
 from srnc_exp.numerics.diffusion import affordable_steps, normalised, page_rank
 from srnc_exp.numerics.embedding import MOST_ROWS, Embedding
 from srnc_exp.numerics.scaling import reciprocal
+from srnc_exp.settings import require_count, require_rate, require_weight
 from srnc_exp.store.fitted import Fitted
 from srnc_exp.task import Graph, Task
 

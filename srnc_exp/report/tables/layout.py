@@ -25,6 +25,11 @@ _OTHER_TESTS = {
 }
 
 
+def sheets(table: Table) -> list[Sheet]:
+    """The results, then the paired tests if there are any."""
+    return [sheet for sheet in (results(table), paired_tests(table)) if sheet]
+
+
 def results(table: Table) -> Sheet:
     letters: dict[str, str] = {}
 

@@ -14,6 +14,7 @@ from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers.pool import Pool
 from srnc_exp.runs.progress import say
 from srnc_exp.runs.run import Run
+from srnc_exp.settings import require_count
 
 
 class Launcher(ABC):
@@ -40,10 +41,7 @@ class LocalLauncher(Launcher):
             workers == "auto" or (isinstance(workers, int) and workers > 0),
             f"launcher.workers must be auto or a whole number from 1 up, not {workers!r}.",
         )
-        require(
-            isinstance(workers_per_gpu, int) and workers_per_gpu > 0,
-            f"launcher.workers_per_gpu must be a whole number from 1 up, not {workers_per_gpu!r}.",
-        )
+        require_count(1, "launcher", workers_per_gpu=workers_per_gpu)
         self.workers = workers
         self.workers_per_gpu = workers_per_gpu
 

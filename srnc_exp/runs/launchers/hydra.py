@@ -20,6 +20,7 @@ from srnc_exp.runs.job import Job, Outcome
 from srnc_exp.runs.launchers.base import Launcher, LocalLauncher
 from srnc_exp.runs.launchers.pool import Pool
 from srnc_exp.runs.launchers.sbatch import overruling, submitting
+from srnc_exp.settings import require_count
 from srnc_exp.store.storage import replacing
 
 _POLL_SECONDS = 1
@@ -31,11 +32,7 @@ class HydraLauncher(Launcher):
     ) -> None:
         self.name = last_value(overrides, "hydra/launcher")
         require(self.name, "Name a launcher plug-in, such as hydra/launcher=joblib.")
-        for key, value in {"runs_per_task": runs_per_task, "max_tasks": max_tasks}.items():
-            require(
-                isinstance(value, int) and value > 0,
-                f"launcher.{key} must be a whole number from 1 up, not {value!r}.",
-            )
+        require_count(1, "launcher", runs_per_task=runs_per_task, max_tasks=max_tasks)
         self.runs_per_task, self.max_tasks = runs_per_task, max_tasks
         self.overrides, self.folders = overrides, search_path(config_dirs)
         plugin = HydraLoader(self.folders).compose(BASE, overrides).hydra.launcher

@@ -23,6 +23,7 @@ from srnc_exp.runs.launchers import sbatch
 from srnc_exp.runs.launchers.base import Launcher
 from srnc_exp.runs.launchers.pool import Pool
 from srnc_exp.runs.run import Run
+from srnc_exp.settings import require_count, require_switch, require_weight
 from srnc_exp.store.slurm_queue import final_state, live_tasks, note_submission
 
 _FIRST_POLL_SECONDS, _LAST_POLL_SECONDS = 2, 30
@@ -34,16 +35,9 @@ class SlurmLauncher(Launcher):
     def __init__(
         self, runs_per_task: int, max_tasks: int, wait: bool, grace_s: float = 90, **settings: Any
     ) -> None:
-        for key, value in {"runs_per_task": runs_per_task, "max_tasks": max_tasks}.items():
-            require(
-                isinstance(value, int) and value > 0,
-                f"launcher.{key} must be a whole number from 1 up, not {value!r}.",
-            )
-        require(isinstance(wait, bool), f"launcher.wait is true or false, not {wait!r}.")
-        require(
-            isinstance(grace_s, int | float),
-            f"launcher.grace_s is a number of seconds, not {grace_s!r}.",
-        )
+        require_count(1, "launcher", runs_per_task=runs_per_task, max_tasks=max_tasks)
+        require_switch("launcher", wait=wait)
+        require_weight("launcher", grace_s=grace_s)
         self.grace_s = grace_s
         self.runs_per_task = runs_per_task
         self.max_tasks = max_tasks
