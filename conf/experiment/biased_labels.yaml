@@ -27,7 +27,7 @@ rows:
   - {method: GCN-EERM, overrides: [model=eerm, model.mean_weight=0.3]}
   - {method: GCN-VREx, overrides: [model=vrex, model.variance_weight=100]}
   - {method: Self-training, overrides: [model=srnc_no_cluster]}
-  - {method: "SRNC, paper's settings", overrides: [model=srnc, preset=srnc_paper]}
+  - {method: "SRNC, paper's settings", seeds: 5, overrides: [model=srnc, preset=srnc_paper]}
   - {method: SRNC, overrides: [model=srnc]}
   - {method: Recommended, overrides: [model=recommended]}
 columns:
@@ -35,3 +35,8 @@ columns:
   - {dataset: citeseer}
   - {dataset: pubmed}
   - {dataset: amazon_photo}
+skipped:
+  - {method: GCN-EERM, dataset: pubmed, note: "Up to 26 CPU-seconds a run, which it takes under structural shift."}
+  - {method: GCN-EERM, dataset: amazon_photo, note: "Up to 43 CPU-seconds a run, which it takes under structural shift."}
+  - {method: &paper "SRNC, paper's settings", dataset: pubmed, note: &slow "About a CPU-minute a run, going by its time on open-set PubMed."}
+  - {method: *paper, dataset: amazon_photo, note: *slow}

@@ -6,7 +6,7 @@ budget: >-
   GLAM has its settings of Table 1, from 120 TPE trials. IDGL has its authors' Cora settings.
 metrics: [micro_f1]
 overrides: [shift=none, graph=knn, model.map_embeddings=true]
-seeds: 1
+seeds: 3
 rows:
   - {method: GLAM, overrides: [model=glam]}
   - {method: IDGL, overrides: [model=idgl]}

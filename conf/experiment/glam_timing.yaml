@@ -8,7 +8,7 @@ budget: >-
 published: {paper: glam, table: 3b}
 metrics: [seconds]
 overrides: [shift=none, graph=knn]
-seeds: 1
+seeds: 3
 rows:
   - {method: IDGL, overrides: [model=idgl]}
   - {method: LDS, overrides: [model=lds]}

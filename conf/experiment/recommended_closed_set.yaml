@@ -4,7 +4,7 @@ description: >-
   recommended model fits its weights to them, so it is also run without them, and beside models that
   train on them. In the next three graphs most edges join unlike classes; the seed picks one of
   their ten published splits. The last six columns train on one citation graph and classify another.
-  Our scores for those are in srnc_cross_graph.
+  srnc_cross_graph has other methods on those.
 budget: >-
   No search. Logistic regression has C = 10 with no graph, and all else has its defaults. The
   recommended model was developed on the two pairs that end in ACMv9, with that graph's labels.

@@ -3,7 +3,6 @@ description: >-
   Open-set classification with dense features (digits, on a kNN graph), many isolated nodes (ACM,
   DBLP) and 39 unequal classes (arXiv titles); closed-set with the given graph; and from one
   citation graph to another. The baseline is GCN-THS under open-set shift, and else GCN.
-  Our scores across graphs are in srnc_cross_graph.
 budget: No search. Every model has its default settings.
 metrics: [micro_f1, macro_f1]
 reference: Recommended

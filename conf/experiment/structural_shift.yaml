@@ -24,7 +24,7 @@ rows:
   - {method: GCN-EERM, overrides: [model=eerm, model.mean_weight=0.3]}
   - {method: GCN-VREx, overrides: [model=vrex]}
   - {method: Self-training, overrides: [model=srnc_no_cluster]}
-  - {method: "SRNC, paper's settings", overrides: [model=srnc, preset=srnc_paper]}
+  - {method: "SRNC, paper's settings", seeds: 3, overrides: [model=srnc, preset=srnc_paper]}
   - {method: SRNC, overrides: [model=srnc]}
   - {method: Recommended, overrides: [model=recommended]}
 columns:
@@ -40,3 +40,11 @@ columns:
   - {dataset: coauthor_cs, variant: popularity, overrides: [shift.by=popularity]}
   - {dataset: coauthor_cs, variant: locality, overrides: [shift.by=locality]}
   - {dataset: coauthor_cs, variant: density, overrides: [shift.by=density]}
+skipped:
+  - {method: GCN-EERM, dataset: amazon_photo, note: &edits "About 45 CPU-seconds a run, going by three runs on Amazon Photo."}
+  - {method: GCN-EERM, dataset: coauthor_cs, note: *edits}
+  - {method: Self-training, dataset: pubmed, note: &own "About 20 CPU-seconds a run, going by its time on Amazon Photo with biased labels."}
+  - {method: Self-training, dataset: coauthor_cs, note: *own}
+  - {method: &paper "SRNC, paper's settings", dataset: pubmed, note: &slow "A CPU-minute a run or more, going by its time on open-set PubMed."}
+  - {method: *paper, dataset: amazon_photo, note: *slow}
+  - {method: *paper, dataset: coauthor_cs, note: *slow}
