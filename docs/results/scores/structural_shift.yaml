@@ -25,3 +25,7 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 0
+  aa98a4:
+    commands:
+    - srnc-exp -m experiment=structural_shift method=GCN,GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx,GCN-EERM threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
