@@ -1,14 +1,6 @@
 format: 1
 experiment: structural_shift
 origins:
-  840e4a:
-    commands:
-    - srnc-exp -m experiment=structural_shift method=GCN threads=1 logger=none
-    - srnc-exp -m experiment=structural_shift method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx,GCN-EERM dataset=citeseer threads=1 logger=none
-    - srnc-exp -m experiment=structural_shift method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx dataset=pubmed threads=1 logger=none
-    - srnc-exp -m experiment=structural_shift method=GCN-CMD,GCN-DANN,GCN-SRGNN,GCN-VREx dataset=amazon_photo threads=1 logger=none
-    - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   746bf6:
     commands:
     - srnc-exp -m experiment=structural_shift method=SRNC threads=1 logger=none
