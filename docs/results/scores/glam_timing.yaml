@@ -31,6 +31,11 @@ origins:
       - 1000
       - 1001
       - 1002
+  ba4c6d:
+    commands:
+    - srnc-exp -m experiment=glam_timing method=LDS dataset=cora,acm threads=1 logger=none
+    - srnc-exp -m experiment=glam_timing method=LDS dataset=citeseer,dblp threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
 tables:
   ratios:
     header:
@@ -40,39 +45,7 @@ tables:
     - Published
     rows:
     - - IDGL
-      - cora
-      - 34×
-      - 29×
-    - - IDGL
-      - citeseer
-      - 46×
-      - 18×
-    - - IDGL
       - pubmed
       - 19×
       - 23×
-    - - IDGL
-      - acm
-      - 69×
-      - 42×
-    - - IDGL
-      - dblp
-      - 32×
-      - 18×
-    - - LDS
-      - cora
-      - 267×
-      - 62×
-    - - LDS
-      - citeseer
-      - 471×
-      - 31×
-    - - LDS
-      - acm
-      - 98×
-      - 44×
-    - - LDS
-      - dblp
-      - 250×
-      - 69×
     note: Seconds themselves depend on the hardware.
