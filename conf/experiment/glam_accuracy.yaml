@@ -7,12 +7,12 @@ budget: >-
   raw ones (50 on PubMed), and started from defaults that came from about 300 more trials on the
   validation nodes of Cora, CiteSeer, ACM and DBLP. Both were raced over three seeds, and those
   budgets favour them over the other rows. The paper gave GLAM 2,000. MLP and ManiReg had 20 in each
-  column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and none on PubMed. On raw Cora,
+  column, and SemiEmb too (10 on PubMed). GAT and SuperGAT had 10, and 6 on PubMed. On raw Cora,
   GAT's winner lost 4 points of validation on other seeds, so a race of 20 trials replaced that
   search. On raw DBLP, ManiReg had 100 more trials and GAT a race of 40 more, because both were far
   under their published figures. Trials use seeds that no table does. Each run of LogReg picks its C, and of LP its α, on
-  validation. LDS has the first of its authors' 16 settings, and IDGL their Cora settings (on
-  PubMed, most of their PubMed ones), with k = 10.
+  validation. IDGL had 6 trials from its authors' settings, with no cut of small similarities, and
+  none on boosted PubMed. LDS had none, and has the first of its authors' 16 settings.
 published: {paper: glam, table: "1"}
 metrics: [micro_f1]
 reference: GLAM

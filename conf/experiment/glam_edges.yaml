@@ -7,7 +7,7 @@ description: >-
   k = 10 in the kNN row.
 budget: >-
   GCN and GLAM have their settings of Table 1, from 500 and 180 TPE trials on a dataset (200 and 50
-  on PubMed). GAT and SuperGAT had 10 (none on PubMed), from their raw winners. Each search chose
+  on PubMed). GAT and SuperGAT had 10 from their raw winners, or 6 from their defaults on PubMed. Each search chose
   its own k, so the rows may start from different graphs.
 published: [{paper: glam, table: "2"}, {paper: glam, table: "4"}]
 metrics: [weighted_homophily, bad_neighbour_ratio, homophily, affinity_weight]

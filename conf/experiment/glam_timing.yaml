@@ -1,10 +1,10 @@
 title: Training time of the graph learners
 description: >-
-  Seconds from features to predictions, for one run on raw features; the paper averages 2,000. Only
+  Seconds from features to predictions, for a run on raw features; the paper averages 2,000. Only
   the ratios compare with the paper's, and only if all runs had the machine to themselves.
 budget: >-
-  GLAM has its settings of Table 1, from 120 TPE trials on each dataset (50 on PubMed). LDS and IDGL
-  have their authors' settings.
+  GLAM has its settings of Table 1, from 120 TPE trials on each dataset (50 on PubMed). IDGL has
+  its own of that table, from 6 trials, and LDS its authors' settings.
 published: {paper: glam, table: 3b}
 metrics: [seconds]
 overrides: [shift=none, graph=knn]
