@@ -6,7 +6,7 @@ budget: >-
   On the corpora, GLAM has its defaults, under which each run picks one of two affinity weights on
   validation. MLP and SemiEmb had 10 TPE trials in each of those columns. On ACM and CiteSeer, GLAM
   has its settings of Table 1, and those two had 20 trials. CL-MLP and ICT-MLP had 10 on MR, ACM and
-  CiteSeer. Every other cell is untuned. GAM's GCN has 64 hidden units, as GLAM's has by default.
+  CiteSeer, and IDGL had 6 on the last two. Every other cell is untuned. GAM's GCN has 64 hidden units, as GLAM's has by default.
 published: {paper: glam, table: "7"}
 metrics: [micro_f1]
 reference: GLAM
