@@ -179,3 +179,12 @@ origins:
       seeds:
       - 1000
       - 1001
+  9f0b82:
+    commands:
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed features=raw threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 6
+      seeds:
+      - 1000
