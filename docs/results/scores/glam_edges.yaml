@@ -53,3 +53,11 @@ origins:
       - 1000
       - 1001
       - 1002
+  a2dfb0:
+    commands:
+    - srnc-exp -m experiment=glam_edges model=gat,supergat dataset=pubmed threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 6
+      seeds:
+      - 1000
