@@ -64,12 +64,6 @@ origins:
     - srnc-exp -m experiment=glam_text model=idgl dataset=mr,ohsumed device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
     - srnc-exp -m experiment=glam_text model=idgl dataset=20ng run_skipped=true device=cuda threads=1 logger=none launcher=parallel launcher.workers=6 launcher.workers_per_gpu=6
     hardware: Intel(R) Xeon(R) Processor, 16 cores, 125.8 GB, NVIDIA H100 80GB HBM3
-  df9c03:
-    commands:
-    - srnc-exp -m experiment=glam_text dataset=acm,citeseer model=idgl accept_old_code=true threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=acm,citeseer model=lds features=raw 'seed=range(3)' accept_old_code=true threads=1 logger=none
-    - srnc-exp -m experiment=glam_text dataset=acm,citeseer model=lds features=boosted 'seed=range(3)' accept_old_code=true threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   06de21:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed device=cuda threads=1 logger=none launcher=parallel launcher.workers=3 launcher.workers_per_gpu=3
@@ -88,3 +82,11 @@ origins:
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=dblp seed=3,4 threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=lds features=raw dataset=acm seed=3 threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
+  b791c9:
+    commands:
+    - srnc-exp -m experiment=glam_text model=idgl dataset=acm,citeseer threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    budget:
+      trials: 6
+      seeds:
+      - 1000
