@@ -7,3 +7,9 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       caveat: its rows and labels were drawn anew
+  404ba1:
+    commands:
+    - srnc-exp -m experiment=robustness method=SRNC threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+    details:
+      caveat: its rows and labels were drawn anew
