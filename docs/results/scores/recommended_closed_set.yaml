@@ -11,3 +11,7 @@ origins:
     hardware: AMD EPYC, 2 cores, 23.5 GB
     details:
       deterministic: true
+  88553f:
+    commands:
+    - srnc-exp -m experiment=recommended_closed_set dataset=acmv9,citationv1,dblpv7 threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
