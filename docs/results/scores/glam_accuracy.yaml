@@ -179,11 +179,11 @@ origins:
       seeds:
       - 1000
       - 1001
-  60093a:
+  67811d:
     commands:
     - srnc-exp -m experiment=glam_accuracy model=idgl dataset=cora,citeseer,acm,dblp threads=1 logger=none
-    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed features=raw threads=1 logger=none
     - srnc-exp -m experiment=glam_accuracy model=gat,supergat dataset=pubmed threads=1 logger=none
+    - srnc-exp -m experiment=glam_accuracy model=idgl dataset=pubmed features=raw threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 6
