@@ -1,19 +1,22 @@
 format: 1
 experiment: glam_timing
 origins:
-  a3648d:
+  ba4c6d:
     commands:
-    - srnc-exp -m experiment=glam_timing threads=1 logger=none
+    - srnc-exp -m experiment=glam_timing method=LDS dataset=cora,acm threads=1 logger=none
+    - srnc-exp -m experiment=glam_timing method=LDS dataset=citeseer,dblp threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
-  122ad5:
+  66e75d:
     commands:
-    - srnc-exp -m experiment=glam_timing threads=1 logger=none
+    - srnc-exp -m experiment=glam_timing method=GLAM,IDGL threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
-      trials: 0
-  e6aaf2:
+      trials: 6
+      seeds:
+      - 1000
+  6d578e:
     commands:
-    - srnc-exp -m experiment=glam_timing threads=1 logger=none
+    - srnc-exp -m experiment=glam_timing method=GLAM,IDGL threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 120
@@ -21,9 +24,9 @@ origins:
       - 1000
       - 1001
       - 1002
-  80a103:
+  e86520:
     commands:
-    - srnc-exp -m experiment=glam_timing threads=1 logger=none
+    - srnc-exp -m experiment=glam_timing method=GLAM,IDGL threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
     budget:
       trials: 50
@@ -31,11 +34,6 @@ origins:
       - 1000
       - 1001
       - 1002
-  ba4c6d:
-    commands:
-    - srnc-exp -m experiment=glam_timing method=LDS dataset=cora,acm threads=1 logger=none
-    - srnc-exp -m experiment=glam_timing method=LDS dataset=citeseer,dblp threads=1 logger=none
-    hardware: AMD EPYC, 2 cores, 23.5 GB
 tables:
   ratios:
     header:
@@ -45,7 +43,23 @@ tables:
     - Published
     rows:
     - - IDGL
+      - cora
+      - 21×
+      - 29×
+    - - IDGL
+      - citeseer
+      - 31×
+      - 18×
+    - - IDGL
       - pubmed
-      - 19×
+      - 70×
       - 23×
+    - - IDGL
+      - acm
+      - 60×
+      - 42×
+    - - IDGL
+      - dblp
+      - 39×
+      - 18×
     note: Seconds themselves depend on the hardware.
