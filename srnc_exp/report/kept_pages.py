@@ -112,7 +112,7 @@ def _count(lines: list[Line]) -> int:
 
 def _draw(scores: Scores, merged: Table, fresh: Table, warn: Warn) -> None:
     """Draw with the run folders that are at hand. A figure that needs others stays as it was."""
-    folders = {(run.setting, run.seed): run for run in fresh.runs}
+    folders = {(run.setting, run.seed): run for run in fresh.runs if not isinstance(run, KeptRun)}
 
     def at_hand(runs: list[Run]) -> list[Run]:
         return [folders.get((run.setting, run.seed), run) for run in runs]

@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 import shutil
 from pathlib import Path
@@ -123,6 +124,20 @@ def test_one_row_is_merged_in_and_too_few_runs_replace_nothing(docs):
         "GCN-THS, cora of open_set keeps its 3 earlier runs, since only 1 new ones have finished."
     ]
     assert compare(table)["GCN-THS", table.columns[0]].test.difference == pytest.approx(-20)
+
+
+def test_a_figure_reads_the_kept_scores_where_the_shipped_ones_lack_them(docs):
+    docs.record()
+    kept = Scores.read(docs.path / "scores/open_set.csv")
+    lines = [line for k, own in kept.cells.items() if k.method == "GCN-THS" for line in own]
+    bare = [{key: text for key, text in line.items() if key != "micro_f1"} for line in lines]
+    out = Out(docs.path.parent / "later")
+    out.sweep({"SRNC": SCORES["SRNC"]}, experiment=docs.experiment)
+    (plan,) = out.path.glob("sweeps/*.json")
+    shipped = {"version": "1", "lines": bare, "origins": kept.origins}
+    plan.write_text(json.dumps(json.loads(plan.read_text()) | {"shipped": shipped}))
+    record(out.path, docs.path, [docs.path], pytest.fail)
+    assert Scores.read(kept.path).tables == kept.tables
 
 
 def test_the_summaries_of_a_released_file_stay_on_its_page(docs):
