@@ -62,4 +62,20 @@ tables:
       - dblp
       - 39×
       - 18×
+    - - LDS
+      - cora
+      - 83×
+      - 62×
+    - - LDS
+      - citeseer
+      - 240×
+      - 31×
+    - - LDS
+      - acm
+      - 117×
+      - 44×
+    - - LDS
+      - dblp
+      - 221×
+      - 69×
     note: Seconds themselves depend on the hardware.
