@@ -1,10 +1,6 @@
 format: 1
 experiment: ood_detection
 origins:
-  08222f:
-    commands:
-    - srnc-exp -m experiment=ood_detection model=msp,energy,mahalanobis,gnnsafe logger=none threads=1
-    hardware: AMD EPYC, 2 cores, 23.5 GB
   0f77ed:
     commands:
     - srnc-exp -m experiment=ood_detection dataset=cora model=msp,energy,mahalanobis,gnnsafe,srnc threads=1 logger=none
@@ -17,4 +13,8 @@ origins:
   40ec95:
     commands:
     - srnc-exp -m experiment=ood_detection method=Recommended threads=1 logger=none
+    hardware: AMD EPYC, 2 cores, 23.5 GB
+  1dc09f:
+    commands:
+    - srnc-exp -m experiment=ood_detection method=MSP,Energy,Mahalanobis,GNNSafe dataset=coauthor_cs threads=1 logger=none
     hardware: AMD EPYC, 2 cores, 23.5 GB
