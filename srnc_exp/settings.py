@@ -32,7 +32,7 @@ def require_weight(of: str = "", **settings: object) -> None:
 
 def require_switch(of: str = "", **settings: object) -> None:
     for key, value in settings.items():
-        _require(value in (True, False), of, key, value, "true or false")
+        _require(isinstance(value, bool), of, key, value, "true or false")
 
 
 def require_choice(options: Collection[str], of: str = "", **settings: object) -> None:

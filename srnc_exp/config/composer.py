@@ -196,7 +196,7 @@ class Composer:
 
 
 def table_config(overrides: Sequence[str]) -> DictConfig:
-    """The top-level keys and those of dataset=csv, in a tenth of the time that composing takes."""
+    """The top-level keys and those of dataset=csv, read directly, since composing is slow."""
     top, table = read_yaml(PACKAGED / "config.yaml"), read_yaml(PACKAGED / "dataset/csv.yaml")
     config = OmegaConf.create(top | {"dataset": table, "choices": {"dataset": "csv"}})
     for override in overrides:

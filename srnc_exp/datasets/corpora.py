@@ -6,19 +6,19 @@ from pathlib import Path
 import numpy as np
 import scipy.sparse as sp
 
-from srnc_exp.datasets.base import CachedSource
+from srnc_exp.datasets.base import CachedSource, NamedSource
 from srnc_exp.datasets.files import RemoteFile, pinned
-from srnc_exp.settings import require_choice, require_share
+from srnc_exp.settings import require_share
 from srnc_exp.task import Dataset, Split
 
-_NAMES = ("20ng", "mr", "ohsumed")
 _VAL_SHARE = 0.1
 
 
-class Corpus(CachedSource):
+class Corpus(NamedSource, CachedSource):
     """The corpus's own test documents test. Of the others a tenth validate, and a few train."""
 
     has_graph = False
+    names = ("20ng", "mr", "ohsumed")
 
     def __init__(
         self,
@@ -27,10 +27,9 @@ class Corpus(CachedSource):
         split_seed: int | None = None,
         labels_per_class: int | None = None,
     ) -> None:
-        super().__init__(split_seed, labels_per_class)
-        require_choice(_NAMES, "dataset", name=name)
+        super().__init__(name, split_seed, labels_per_class)
         require_share("dataset", label_share=label_share)
-        self.name, self.label_share = name, label_share
+        self.label_share = label_share
 
     def files(self) -> list[RemoteFile]:
         return [pinned(f"text/{self.name}.txt"), pinned(f"text/{self.name}.clean.txt")]

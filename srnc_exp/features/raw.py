@@ -14,7 +14,7 @@ from srnc_exp.features.text import TfIdf
 from srnc_exp.numerics.idf import idf
 from srnc_exp.numerics.neighbours import sample
 from srnc_exp.numerics.scaling import dense, unit_rows
-from srnc_exp.settings import require_choice, require_switch
+from srnc_exp.settings import require_choice
 from srnc_exp.store.fitted import TaskStep
 from srnc_exp.task import Graph, Matrix, Task
 
@@ -31,7 +31,7 @@ class RawFeatures(TaskStep):
 
     def __post_init__(self) -> None:
         require_choice(_SCALINGS, "features", scaling=self.scaling)
-        require_switch("features", ngrams=self.ngrams)
+        require(self.ngrams in (True, False), "features.ngrams is true or false.")
 
     def build(self) -> None:
         self.text_ = TfIdf(self.max_words, self.ngrams)

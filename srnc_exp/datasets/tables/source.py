@@ -30,7 +30,6 @@ from srnc_exp.datasets.tables.roles import USUAL_NAMES, Names, Roles, as_list, f
 from srnc_exp.datasets.tables.table import Table, listed
 from srnc_exp.datasets.tables.vectors import is_vector_file
 from srnc_exp.errors import require
-from srnc_exp.settings import given, require_switch
 from srnc_exp.task import UNLABELLED, Dataset, Split
 
 _DECIMALS = {None: None, "point": ".", "comma": ","}
@@ -90,8 +89,9 @@ class Tables(DatasetSource):
         # A column called 2024 comes from the command line as a number.
         for key in ("id", "label", "split", "time", "source", "target", "weight", "sheet"):
             setattr(self, key, None if getattr(self, key) is None else str(getattr(self, key)))
-        require_switch("dataset", **given(header=self.header, directed=self.directed))
-        require_switch("dataset", **given(merge_labels=self.merge_labels, day_first=self.day_first))
+        for key in ("header", "directed", "merge_labels", "day_first"):
+            value = getattr(self, key)
+            require(value in (None, True, False), f"dataset.{key} is true or false, not {value!r}.")
         require(self.decimal in list(_DECIMALS), "dataset.decimal is point or comma.")
         self.encoding = str(self.encoding)
         self.mark = _DECIMALS[self.decimal]
